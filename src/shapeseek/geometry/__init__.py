@@ -1,0 +1,5 @@
+"""Shapes and the geometry done on them."""
+
+from shapeseek.geometry.shapes import Mesh, PointCloud, Shape
+
+__all__ = ["Mesh", "PointCloud", "Shape"]

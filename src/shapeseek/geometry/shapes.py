@@ -1,0 +1,61 @@
+"""The two kinds of shape. Coordinates are float64 and stay where the file put them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """A triangle mesh. `units` is "mm" when the file states its lengths, else None."""
+
+    vertices: np.ndarray  # (N, 3) float64
+    faces: np.ndarray  # (F, 3) indices into vertices
+    units: str | None = None
+
+    @property
+    def triangles(self) -> np.ndarray:
+        """(F, 3, 3): the corners of each face."""
+        return self.vertices[self.faces]
+
+    @cached_property
+    def face_areas(self) -> np.ndarray:
+        """(F,)"""
+        a, b, c = (self.vertices[self.faces[:, corner]] for corner in range(3))
+        b -= a
+        c -= a
+        normals = np.cross(b, c)
+        return 0.5 * np.sqrt(np.einsum("ij,ij->i", normals, normals))
+
+    @property
+    def area(self) -> float:
+        return float(self.face_areas.sum())
+
+    @cached_property
+    def used_vertices(self) -> np.ndarray:
+        """(U, 3): the vertices that some face uses."""
+        used = np.zeros(len(self.vertices), bool)
+        used[self.faces] = True
+        return self.vertices if used.all() else self.vertices[used]
+
+    @property
+    def extents(self) -> np.ndarray:
+        """(3,): the sides of the bounding box along the file's own axes."""
+        return np.ptp(self.used_vertices, axis=0)
+
+
+@dataclass(frozen=True, eq=False)
+class PointCloud:
+    """Points on a surface, as from a scanner."""
+
+    points: np.ndarray  # (N, 3) float64
+    units: str | None = None
+
+    @property
+    def extents(self) -> np.ndarray:
+        """(3,): the sides of the bounding box along the file's own axes."""
+        return np.ptp(self.points, axis=0)
+
+
+Shape = Mesh | PointCloud
