@@ -1,0 +1,81 @@
+"""The entry point: registers the commands, and turns every failure into one line and a status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from shapeseek import __version__
+from shapeseek.errors import ShapeseekError
+from shapeseek.text import printable
+
+FAILED, MISUSED, INTERRUPTED = 1, 2, 130
+
+# Plain help: Rich's takes longer to import than everything else here together.
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+@app.callback(invoke_without_command=True)
+def shapeseek(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Search a folder of 3D models by shape, scan or pictures, on your own machine."""
+    if version:
+        print(f"shapeseek {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that its encoding lacks
+    try:
+        status = app(arguments, prog_name="shapeseek", standalone_mode=False) or 0
+        sys.stdout.flush()
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    except BrokenPipeError:  # the reader has seen enough, as with `| head`
+        _drop_output()
+        return FAILED
+    except typer.TyperException as error:
+        return _fail(f"{error.format_message()} See --help.", MISUSED)
+    except Exception as error:
+        if os.environ.get("SHAPESEEK_DEBUG"):
+            raise
+        return _fail(_explain(error), FAILED)
+    return _fail("interrupted", status) if status == INTERRUPTED else status
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ShapeseekError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return f"unexpected {type(error).__name__}: {error} (SHAPESEEK_DEBUG=1 shows where)"
+
+
+def _fail(message: str, status: int) -> int:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _drop_output()
+    print(f"shapeseek: {printable(message)}", file=sys.stderr)
+    return status
+
+
+def _drop_output() -> None:
+    """Keep Python from failing on the unwritten output once more as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
