@@ -1,0 +1,33 @@
+"""Retrieval metrics, the papers' protocols and their plots. Works on arrays, without torch."""
+
+from shapeseek.evaluation.dataset import Dataset, Sample, list_dataset
+from shapeseek.evaluation.metrics import RECALLS, Metrics, accuracy, mean_metrics, measure
+from shapeseek.evaluation.protocols import (
+    CROSS_MODAL_COLUMNS,
+    ViewResult,
+    measure_by_views,
+    measure_cross_modal,
+    measure_rankings,
+    rerank_by_class,
+    rerank_by_posteriors,
+    similarity,
+)
+
+__all__ = [
+    "CROSS_MODAL_COLUMNS",
+    "RECALLS",
+    "Dataset",
+    "Metrics",
+    "Sample",
+    "ViewResult",
+    "accuracy",
+    "list_dataset",
+    "mean_metrics",
+    "measure",
+    "measure_by_views",
+    "measure_cross_modal",
+    "measure_rankings",
+    "rerank_by_class",
+    "rerank_by_posteriors",
+    "similarity",
+]
