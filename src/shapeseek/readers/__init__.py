@@ -1,0 +1,25 @@
+"""A file becomes a shape or a picture, or a ShapeError that says why not.
+
+Importing this package is cheap: each format's module is imported when a file needs it.
+"""
+
+from shapeseek.readers.formats import (
+    ARCHIVE_SUFFIXES,
+    PICTURE_SUFFIXES,
+    READER_VERSION,
+    SHAPE_SUFFIXES,
+)
+from shapeseek.readers.loading import Loaded, list_members, load, read_shape
+from shapeseek.readers.pictures import read_picture
+
+__all__ = [
+    "ARCHIVE_SUFFIXES",
+    "PICTURE_SUFFIXES",
+    "READER_VERSION",
+    "SHAPE_SUFFIXES",
+    "Loaded",
+    "list_members",
+    "load",
+    "read_picture",
+    "read_shape",
+]

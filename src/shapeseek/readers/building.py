@@ -1,0 +1,80 @@
+"""The last step of every reader: checked, finite, compact shapes out of raw arrays."""
+
+import numpy as np
+
+from shapeseek.geometry import Mesh, PointCloud
+from shapeseek.readers import limits
+from shapeseek.readers.refusal import Refusal
+
+# Beyond this a coordinate is a marker for "no value" (such as the largest float32) or garbage.
+_LARGEST = 1e20
+# Scans and repaired meshes carry the odd undefined vertex. More would leave part of a shape.
+_SPARE_FACES = 0.001
+
+
+def checked_indices(indices: np.ndarray, count: int, base: int = 0) -> np.ndarray:
+    """`indices` as int64, once each is known to name one of `count` vertices."""
+    whole = indices.astype(np.int64, copy=False)
+    if indices.dtype.kind == "f" and (whole != indices).any():
+        raise Refusal("damaged: a face's vertex number is not a whole number")
+    if whole.size and not 0 <= whole.min() <= whole.max() < count:
+        wrong = whole.min() if whole.min() < 0 else whole.max()
+        raise Refusal(f"damaged: a face uses vertex {wrong + base:,} of {count:,}")
+    return whole
+
+
+def make_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None = None) -> Mesh:
+    """vertices (N, 3), faces (F, 3)."""
+    if not len(faces):
+        raise Refusal("no geometry: it has no faces")
+    limits.FACES.check(len(faces))
+    vertices = np.require(vertices, np.float64, "CAW")
+    faces = checked_indices(faces, len(vertices))
+
+    if (finite := _finite_rows(vertices)) is not None:
+        good = finite[faces].all(axis=1)
+        if (bad := int((~good).sum())) > _SPARE_FACES * len(faces):
+            raise Refusal(
+                f"damaged: {bad:,} of its {len(faces):,} faces have coordinates "
+                "that are NaN or infinite"
+            )
+        faces = faces[good]
+
+    used = np.zeros(len(vertices), bool)
+    used[faces] = True
+    if not used.all():
+        vertices, faces = vertices[used], (np.cumsum(used) - 1)[faces]
+    if not _has_area(vertices, faces):
+        raise Refusal("no geometry: its faces have no area")
+    return Mesh(vertices, np.require(faces, np.int64, "CAW"), units)
+
+
+def make_cloud(points: np.ndarray) -> PointCloud:
+    """points (N, 3). Scanners write NaN where they saw nothing, so those rows are dropped."""
+    if not len(points):
+        raise Refusal("no geometry: it has no faces and no points")
+    limits.POINTS.check(len(points))
+    points = np.require(points, np.float64, "CAW")
+    if (finite := _finite_rows(points)) is not None:
+        points = points[finite]
+    if not len(points):
+        raise Refusal("no geometry: every point is NaN or infinite")
+    if (points[0] == points[-1]).all() and (points == points[0]).all():
+        raise Refusal("no geometry: it holds a single point")
+    return PointCloud(points)
+
+
+def _finite_rows(points: np.ndarray) -> np.ndarray | None:
+    """(N,) bool, or None when all rows are fine."""
+    if -_LARGEST < points.min() <= points.max() < _LARGEST:
+        return None
+    return ((points > -_LARGEST) & (points < _LARGEST)).all(axis=1)
+
+
+def _has_area(vertices: np.ndarray, faces: np.ndarray) -> bool:
+    start, step = 0, 16
+    while start < len(faces):
+        if Mesh(vertices, faces[start : start + step]).area > 0:
+            return True
+        start, step = start + step, 65536
+    return False

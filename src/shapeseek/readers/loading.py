@@ -1,0 +1,132 @@
+"""From a path to bytes and their digest, and from there to a shape."""
+
+import hashlib
+import os
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from shapeseek.readers import files, limits
+from shapeseek.readers.archives import open_archive
+from shapeseek.readers.formats import ARCHIVE_SUFFIXES, check_suffix, reader_for, suffix_of
+from shapeseek.readers.refusal import Refusal, blaming, quoted
+
+if TYPE_CHECKING:
+    from shapeseek.geometry import Shape
+
+StrPath = str | os.PathLike[str]
+
+
+@dataclass(eq=False)
+class Loaded:
+    """A model's bytes, read once. What is wrong with the content comes out of `parse`."""
+
+    path: Path  # inside an archive: kit.zip/inner/part.stl
+    data: bytes = field(repr=False)
+    digest: str = ""  # SHA-256 of the content, side files included
+    sidecars: list[Path] = field(default_factory=list)  # files on disk, also missing ones
+    _side_data: dict[str, bytes] = field(default_factory=dict, repr=False)
+    _refusal: Refusal | None = None
+
+    def parse(self) -> "Shape":
+        import numpy as np
+
+        with blaming(self.path), np.errstate(all="ignore"):
+            if self._refusal:
+                raise self._refusal
+            reader = reader_for(self.path.name, self.data)
+            module = import_module(f"shapeseek.readers.{reader}")
+            if reader == "gltf":
+                return module.read(self.data, self._side_data)
+            return module.read(self.data)
+
+    def _gather(self, read_beside: Callable[[str], bytes | None]) -> "Loaded":
+        """Read the side files, which only glTF has, and work out the digest."""
+        digest = hashlib.sha256(self.data)
+        try:
+            if reader_for(self.path.name, self.data) == "gltf":
+                from shapeseek.readers.gltf_document import side_files
+
+                size = 0
+                for name in side_files(self.data):
+                    if (content := read_beside(name)) is not None:
+                        size += len(content)
+                        limits.FILE_BYTES.check(size)
+                        self._side_data[name] = content
+                        digest.update(hashlib.sha256(content).digest())
+        except Refusal as refusal:
+            self._refusal = refusal
+        self.digest = digest.hexdigest()
+        return self
+
+
+def read_shape(path: StrPath) -> "Shape":
+    """The mesh or point cloud in a file. Raises ShapeError, and nothing else.
+
+    A model in an archive has a path like `kit.zip/inner/part.stl`. An archive with a single
+    model stands for that model.
+    """
+    return load(path).parse()
+
+
+def load(path: StrPath, member: str = "") -> Loaded:
+    """Read the bytes of a file, or of one member of an archive, without parsing them."""
+    with blaming(os.path.join(path, member) if member else path):  # noqa: PTH118
+        file = Path(path).expanduser()
+        if not member:
+            file, member = _split_at_archive(file)
+        if member or suffix_of(file.name) in ARCHIVE_SUFFIXES:
+            return _load_member(file, member)
+        files.check_plain_file(file)
+        check_suffix(file.name)
+        loaded = Loaded(file, files.read_file(file))
+
+        def read_beside(name: str) -> bytes | None:
+            loaded.sidecars.append(file.parent / name)
+            return files.read_beside(file, name)
+
+        return loaded._gather(read_beside)
+
+
+def list_members(archive: StrPath) -> list[str]:
+    """The models in a ZIP archive and in the archives inside it, as `load` takes them."""
+    with blaming(archive), open_archive(Path(archive).expanduser()) as opened:
+        return sorted(opened.models())
+
+
+def _split_at_archive(path: Path) -> tuple[Path, str]:
+    for parent in reversed(path.parents):
+        if suffix_of(parent.name) in ARCHIVE_SUFFIXES and parent.is_file():
+            return parent, path.relative_to(parent).as_posix()
+    return path, ""
+
+
+def _load_member(path: Path, member: str) -> Loaded:
+    with open_archive(path) as outer:
+        member = member or _only_model(list(outer.models()))
+        archive, name = outer.find(member)
+        if suffix_of(name) in ARCHIVE_SUFFIXES:
+            archive = archive.inner(name)
+            archive, name = archive.find(_only_model(list(archive.models())))
+            member = f"{member}/{name}"
+        check_suffix(name)
+
+        def read_beside(side: str) -> bytes | None:
+            side = posixpath.join(posixpath.dirname(name), side)
+            return archive.read(side) if side in archive.entries else None
+
+        return Loaded(path / member, archive.read(name))._gather(read_beside)
+
+
+def _only_model(models: list[str]) -> str:
+    if not models:
+        raise Refusal("the archive holds no 3D model")
+    if len(models) > 1:
+        raise Refusal(
+            f"the archive holds {len(models):,} models: name one by adding it to the path, "
+            f"such as {quoted('/' + min(models))}"
+        )
+    return models[0]
