@@ -1,0 +1,101 @@
+"""What the library answers with."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One indexed model."""
+
+    id: int  # never given to another path
+    path: Path  # for a model in an archive, kit.zip/inner/part.stl
+    file: Path  # the file on disk: `path` itself, or the archive
+    member: str  # the name inside the archive, or ""
+    format: str  # the extension, in lower case and without its dot
+    file_size: int  # bytes of `file`
+    modified: float  # when `file` was last changed, in seconds since 1970
+    digest: str  # SHA-256 of the content, shared by byte-identical copies
+    kind: str  # "mesh" or "cloud"
+    faces: int  # 0 for a cloud
+    points: int  # the vertices of a mesh, or the points of a cloud
+    units: str | None  # "mm" if the file states its lengths
+    extents: tuple[float, float, float]  # of the bounding box along the file's own axes
+    size: float  # the longest side of the snuggest box, however the shape is turned
+    area: float | None  # of a mesh
+    predicted_class: str | None  # by a model that was trained on classes
+
+
+@dataclass(frozen=True)
+class Match(Entry):
+    """One result of a search."""
+
+    score: float  # from 0 to 1; never higher than that of the match before
+    is_query: bool  # this is the very file that was asked with
+    is_close: bool  # really alike, and not just the best that the library has
+    # How it relates to the query, if it is a verified copy: "identical" (the same bytes), "same",
+    # "scaled", "mirrored" or "scaled and mirrored".
+    copy: str | None
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A file that gave no shape."""
+
+    path: Path
+    reason: str
+    transient: bool  # it is tried again at the next `add`
+
+
+@dataclass(frozen=True)
+class Unreachable:
+    """A folder that could not be looked into. What the library holds from it is kept."""
+
+    path: Path
+    reason: str
+    kept: int
+
+
+@dataclass
+class Report:
+    """What one `add` did. Each model found counts under one of the first five."""
+
+    added: int = 0
+    updated: int = 0
+    moved: int = 0
+    unchanged: int = 0
+    failed: int = 0  # now, or earlier and unchanged since
+    removed: int = 0
+    encoded: int = 0  # shapes that went through the network
+    failures: list[Failure] = field(default_factory=list)
+    unreachable: list[Unreachable] = field(default_factory=list)
+    skipped: dict[str, int] = field(default_factory=dict)  # other files, by extension (".blend")
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far an `add` has come. Whatever counts as done is safely stored."""
+
+    stage: str  # "scanning" (`done` models found, `total` 0), then "indexing"
+    done: int
+    total: int  # models that have to be read
+    failed: int = 0
+    path: Path | None = None  # the last one done
+
+
+@dataclass(frozen=True)
+class Info:
+    """What a library holds."""
+
+    path: Path
+    format_version: int
+    model: str | None  # the encoder's name; None until something is added
+    model_folder: Path | None  # None for the default model
+    files: int  # that can be found
+    shapes: int  # distinct contents among them
+    failed: int
+    stale: int  # files that cannot be found until `add` has encoded them again, after an upgrade
+    folders: dict[Path, int]  # as given to `add`, with the files under each
+    formats: dict[str, int]
+    disk_bytes: int
