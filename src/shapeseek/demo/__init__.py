@@ -1,0 +1,6 @@
+"""A small generated collection and three queries, to try shapeseek without any data."""
+
+from shapeseek.demo.files import Query, write_parts, write_queries
+from shapeseek.demo.parts import make_parts
+
+__all__ = ["Query", "make_parts", "write_parts", "write_queries"]

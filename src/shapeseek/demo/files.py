@@ -1,0 +1,59 @@
+"""Saves the demo's parts, and makes its queries from three of them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from shapeseek.demo.parts import make_parts
+from shapeseek.geometry import Mesh
+from shapeseek.geometry.sampling import sample_points
+from shapeseek.geometry.solids import moved
+from shapeseek.render import portrait
+from shapeseek.render.cameras import orbit
+
+_STL_FACE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+
+
+@dataclass(frozen=True)
+class Query:
+    """A file to search with, and the part that it was made from."""
+
+    path: Path
+    description: str
+    source: str
+
+
+def write_stl(path: Path, mesh: Mesh) -> None:
+    """Save a mesh as binary STL, making its folder if need be."""
+    faces = np.zeros(len(mesh.faces), _STL_FACE)
+    faces["corners"] = mesh.triangles
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(bytes(80) + len(faces).to_bytes(4, "little") + faces.tobytes())
+
+
+def write_parts(folder: Path) -> None:
+    """Save every part as `folder/FAMILY/NAME.stl`, which `evaluate` can read as a labelled set."""
+    for name, mesh in make_parts().items():
+        write_stl(folder / f"{name}.stl", mesh)
+
+
+def write_queries(folder: Path) -> list[Query]:
+    """Save a turned mesh, a noisy scan and a picture. None is a file that the library holds."""
+    parts = make_parts()
+    turned = Query(folder / "turned.stl", "a turned mesh", "gears/gear-20-teeth")
+    write_stl(turned.path, moved(parts[turned.source], (120, -40, 75), turn=(70, 20, 10)))
+
+    scan = Query(folder / "scan.xyz", "a noisy scan", "chairs/chair-dining")
+    points = sample_points(moved(parts[scan.source], turn=(0, 0, -70)), 4000)
+    np.savetxt(scan.path, points + np.random.default_rng(0).normal(0, 2, points.shape), "%.1f")
+
+    picture = Query(folder / "picture.jpg", "a picture", "mugs/mug-latte")
+    mug = parts[picture.source]
+    glaze = np.tile([235, 120, 70], (len(mug.vertices), 1))
+    shot = portrait(mug, 360, glaze, camera=orbit([165], [20])[0])
+    backdrop = Image.new("RGB", (440, 440), "#f6ecd9")
+    backdrop.paste(shot, (40, 40), shot)
+    backdrop.save(picture.path, quality=90)
+    return [turned, scan, picture]
