@@ -3,7 +3,7 @@
 from shapeseek.render.cameras import random_cameras, ring_cameras
 from shapeseek.render.look import Look
 from shapeseek.render.pictures import picture_view
-from shapeseek.render.portraits import portrait, thumbnail
+from shapeseek.render.portraits import portrait, portrait_camera, thumbnail
 from shapeseek.render.views import draw_views
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "draw_views",
     "picture_view",
     "portrait",
+    "portrait_camera",
     "random_cameras",
     "ring_cameras",
     "thumbnail",

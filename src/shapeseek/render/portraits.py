@@ -11,7 +11,7 @@ from shapeseek.render.look import Look
 from shapeseek.render.scene import Scene, scene_of
 from shapeseek.render.views import light
 
-THUMBNAIL_SIZE = 160
+THUMBNAIL_SIZE = 192
 _STEEL = np.array([168, 190, 218], np.float32)
 _LAMP = np.array([-0.3, 0.5, 0.81])  # above the viewer's left shoulder
 
@@ -28,7 +28,7 @@ def portrait(
     """
     scene = scene_of(shape)
     if camera is None:
-        camera = _flattering_camera(scene)
+        camera = portrait_camera(shape)
     look = Look(size=size, ambient=0.32, diffuse=0.72, fill=0.92, distance=6)
     brightness, seen, screen = light(scene, camera, _LAMP @ camera, look)
     rows, columns = np.nonzero(seen >= 0)
@@ -51,10 +51,10 @@ def thumbnail(shape: Shape) -> bytes:
     return buffer.getvalue()
 
 
-def _flattering_camera(scene: Scene) -> np.ndarray:
+def portrait_camera(shape: Shape) -> np.ndarray:
     """(3, 3): the usual three-quarter view, unless it would show a flat or long shape end on."""
     cameras = orbit([35, 60, -35, 35], [28, 28, 28, 55])
-    frame = scene.frame
+    frame = scene_of(shape).frame
     shadows = np.linalg.norm(cameras[:, 2] @ frame.axes.T / frame.spread.clip(1e-30), axis=1)
     return cameras[(shadows * [1.3, 1, 1, 1]).argmax()]
 

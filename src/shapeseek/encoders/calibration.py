@@ -1,0 +1,41 @@
+"""Generated views on which the int8 encoder's ranges are measured. No outside data is needed."""
+
+import numpy as np
+from PIL import Image
+
+from shapeseek.geometry import Mesh, PointCloud, Shape
+from shapeseek.geometry.sampling import sample_points
+from shapeseek.geometry.solids import box, circle, extrude, joined, moved, revolve, tube
+from shapeseek.render import Look, draw_views, random_cameras
+
+
+def calibration_views(look: Look) -> np.ndarray:
+    """(96, S, S) uint8: lumpy, thin and boxy meshes, some clouds, and some busy pictures."""
+    rng = np.random.default_rng(0)
+    views = []
+    for n in range(96):
+        shape: Shape = joined(*(_piece(rng) for _ in range(1 + n % 7)))
+        if n % 16 == 0:
+            shape = PointCloud(sample_points(shape, 1024))
+        view = draw_views(shape, look, random_cameras(1, rng, anywhere=True))[0]
+        if n % 8 == 1:
+            grain = rng.integers(0, 256, (4 + n // 3,) * 2, dtype=np.uint8)
+            clutter = np.asarray(Image.fromarray(grain).resize(view.shape))
+            view = np.where(view == 255, clutter, view)
+        views.append(view)
+    return np.array(views)
+
+
+def _piece(rng: np.random.Generator) -> Mesh:
+    kind = rng.integers(4)
+    if kind == 0:
+        piece = box(*rng.uniform(0.05, 2, 3))
+    elif kind == 1:
+        radii = np.r_[0, rng.uniform(0.1, 0.8, 6), 0]
+        piece = revolve(np.c_[radii, np.sort(rng.uniform(-1, 1, 8))])
+    elif kind == 2:
+        piece = tube(rng.normal(0, 0.25, (12, 3)).cumsum(0), rng.uniform(0.02, 0.15))
+    else:
+        outline = circle(np.tile(rng.uniform(0.6, 1, 4), 8))
+        piece = extrude(outline, rng.uniform(0.05, 1), circle(rng.uniform(0.1, 0.5)))
+    return moved(piece, rng.normal(0, 0.4, 3), rng.integers(0, 4, 3) * 90)

@@ -1,0 +1,47 @@
+"""All that a model needs of a shape or of pictures, short of running a network."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from shapeseek.encoders.card import ModelCard
+from shapeseek.encoders.encoding import KINDS, Prepared
+from shapeseek.errors import ModelError
+from shapeseek.geometry import PointCloud, Shape
+from shapeseek.geometry.pose import principal_frame
+from shapeseek.geometry.sampling import sample_points
+from shapeseek.render import draw_views, picture_view
+
+
+def prepare(shape: Shape, card: ModelCard) -> Prepared:
+    """A shape's views, or a cloud's points if the model has a network for those."""
+    is_cloud = isinstance(shape, PointCloud)
+    prepared = {"kind": np.array(KINDS.index("cloud" if is_cloud else "mesh"))}
+    if is_cloud and card.points:
+        return prepared | {"points": network_points(shape, card)}
+    return prepared | {"views": draw_views(shape, card.look)}
+
+
+def network_points(shape: Shape, card: ModelCard) -> np.ndarray:
+    """(card.points, 3) float32 in the unit ball: a seeded sample, posed as the views are."""
+    points = sample_points(shape, card.points)
+    frame = principal_frame(PointCloud(points))
+    if card.look.cameras == "principal":
+        return frame.local(points).astype(np.float32)
+    return ((points - frame.centre) / frame.radius).astype(np.float32)
+
+
+def check_takes_pictures(card: ModelCard) -> None:
+    if card.ordered_views:
+        raise ModelError(
+            f"the model {card.name} needs its twelve views in order, so it cannot search by "
+            "pictures; the default model and the recipes quick, deepccfv and deepccfv-cpu can"
+        )
+
+
+def prepare_pictures(images: Sequence[Image.Image], card: ModelCard) -> Prepared:
+    """Pictures of one object, in any order, as views."""
+    check_takes_pictures(card)
+    views = np.array([picture_view(image, card.look) for image in images])
+    return {"kind": np.array(KINDS.index("pictures")), "views": views}

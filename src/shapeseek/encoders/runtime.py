@@ -1,0 +1,118 @@
+"""Run an ONNX graph: OpenVINO on the CPU, ONNX Runtime on a GPU."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from shapeseek.errors import ModelError
+
+DEVICES = ("cpu", "cuda")
+Graph = Callable[[np.ndarray], np.ndarray]
+
+_importing = threading.Lock()
+
+
+@cache
+def _core() -> Any:
+    with _importing:
+        # OpenVINO reports each import, unless its telemetry package fails to load. Hiding that
+        # package for the moment leaves the user's own consent setting alone.
+        hidden = "openvino_telemetry" not in sys.modules
+        if hidden:
+            sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
+        try:
+            import openvino
+        finally:
+            if hidden:
+                del sys.modules["openvino_telemetry"]
+    return openvino.Core()
+
+
+def check_device(device: str) -> None:
+    """Raise a ModelError that says what is missing, unless graphs can run on this device."""
+    if device not in DEVICES:
+        raise ModelError(f"the device must be 'cpu' or 'cuda', not {device!r}")
+    if device == "cuda" and "CUDAExecutionProvider" not in _onnxruntime().get_available_providers():
+        raise ModelError("this ONNX Runtime has no CUDA support: install shapeseek's [cuda] extra")
+
+
+def compile_graph(graph: Path | bytes, device: str = "cpu", parallel: bool = False) -> Graph:
+    """A function from the graph's one input to its one output, safe to call from any thread.
+
+    With `parallel`, each call keeps to one core, which is quicker when every core has a caller.
+    """
+    check_device(device)
+    return _on_gpu(graph) if device == "cuda" else _on_cpu(graph, parallel)
+
+
+def _on_cpu(graph: Path | bytes, parallel: bool) -> Graph:
+    settings: dict[str, Any] = {
+        # Left alone, OpenVINO picks bf16 or f16 on some processors, and vectors would differ.
+        "INFERENCE_PRECISION_HINT": "f32",
+        "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0,
+        "ENABLE_CPU_PINNING": False,
+    }
+    if parallel:
+        cores = usable_cores()
+        settings |= {"NUM_STREAMS": cores, "INFERENCE_NUM_THREADS": cores}
+    core = _core()
+    try:
+        compiled = core.compile_model(core.read_model(graph), "CPU", settings)
+    except RuntimeError as error:
+        name = graph if isinstance(graph, Path) else "a graph"
+        raise ModelError(f"cannot load {name}: {str(error).strip().splitlines()[-1]}") from None
+    idle: list[Any] = []
+
+    def run(values: np.ndarray) -> np.ndarray:
+        try:
+            request = idle.pop()
+        except IndexError:
+            request = compiled.create_infer_request()
+        result: np.ndarray = request.infer([values])[0]
+        idle.append(request)
+        return result
+
+    return run
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _onnxruntime() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        import onnxruntime
+    except ImportError:
+        raise ModelError("running on a GPU needs shapeseek's [cuda] extra") from None
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
+def _on_gpu(graph: Path | bytes) -> Graph:
+    runtime = _onnxruntime()
+    runtime.set_default_logger_severity(4)
+    runtime.preload_dlls()
+    options = runtime.SessionOptions()
+    # CUDA has no fused int8 kernels for these graphs: fusing would move the work to the CPU.
+    options.add_session_config_entry("session.disable_quant_qdq", "1")
+    missing = "no usable CUDA GPU was found: check the NVIDIA driver, or use the CPU"
+    try:
+        session = runtime.InferenceSession(
+            graph, options, providers=["CUDAExecutionProvider"], enable_fallback=False
+        )
+    except Exception as error:  # its exception types have no common base
+        raise ModelError(missing) from error
+    if "CUDAExecutionProvider" not in session.get_providers():
+        raise ModelError(missing)
+    name = session.get_inputs()[0].name
+    return lambda values: session.run(None, {name: values})[0]
