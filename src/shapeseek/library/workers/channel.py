@@ -3,6 +3,7 @@
 import json
 import os
 import struct
+from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
@@ -26,7 +27,7 @@ def pack(message: Any) -> list[Any]:
         if isinstance(value, np.generic):
             return value.item()
         if isinstance(value, os.PathLike):
-            return os.path.abspath(value)
+            return str(Path(value).absolute())
         raise TypeError(f"a {type(value).__name__} cannot pass between processes")
 
     header = json.dumps(message, default=plain).encode()

@@ -29,7 +29,9 @@ class Limits:
         # A model in an archive is given the archive's time.
         for file in (path, *path.parents):
             with suppress(OSError, ValueError):
-                return self.seconds + self.seconds_per_megabyte * min(file.stat().st_size / 1e6, 2e3)
+                return self.seconds + self.seconds_per_megabyte * min(
+                    file.stat().st_size / 1e6, 2e3
+                )
         return self.seconds
 
 

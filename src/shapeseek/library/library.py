@@ -1,0 +1,281 @@
+"""The public face of the package."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import platformdirs
+
+from shapeseek.encoders import Model, load_model
+from shapeseek.errors import LibraryError
+from shapeseek.library import contents, entries, paths, planning, records, schema, versions
+from shapeseek.library.entries import Filters
+from shapeseek.library.indexing import Indexer
+from shapeseek.library.paths import StrPath
+from shapeseek.library.queries import Query, read_query
+from shapeseek.library.results import Entry, Failure, Info, Match, Progress, Report
+from shapeseek.library.scan import Root
+from shapeseek.library.search import Searcher, at_size_of
+from shapeseek.library.store import Store
+from shapeseek.library.workers import Limits, Workers
+
+if TYPE_CHECKING:
+    from shapeseek.library.copies import DuplicateGroup
+
+_CHECKED_FOR_COPIES = 50  # matches, from the top
+
+
+def default_path() -> Path:
+    """The library that SHAPESEEK_LIBRARY names, or the one in the user's data folder."""
+    if named := os.environ.get("SHAPESEEK_LIBRARY"):
+        return Path(named).expanduser()
+    return platformdirs.user_data_path("shapeseek", appauthor=False) / "library.shapeseek"
+
+
+class Library:
+    """A searchable index of 3D models, kept in one file. Threads and processes can share it.
+
+    `model` is the folder of a trained model; a library remembers its model, and refuses any other.
+    `limits` bounds the time and memory that reading one file may take.
+    """
+
+    def __init__(
+        self,
+        path: StrPath | None = None,
+        model: StrPath | None = None,
+        device: str = "cpu",
+        *,
+        create: bool = True,
+        limits: Limits | None = None,
+    ) -> None:
+        self.path = Path(default_path() if path is None else path).expanduser().absolute()
+        self._device = device
+        self._named_model = None if model is None else Path(model).expanduser().resolve()
+        self._model = None if model is None else load_model(self._named_model, device=device)
+        self._model_lock = threading.Lock()
+        self._store = Store(self.path, create)
+        self._searcher = Searcher(self._store)
+        self.workers = Workers(limits=limits)
+        if self._model:
+            try:
+                with self._store.reading() as db:
+                    versions.refuse_other_model(db, self._model, self._named_model)
+            except LibraryError:
+                self.close()
+                raise
+
+    @property
+    def model(self) -> Model:
+        """The model that encodes queries."""
+        with self._model_lock:
+            with self._store.reading() as db:
+                encoder = versions.recorded(db).version.encoder
+            # Another process may have indexed with a model that we have not seen yet.
+            if not self._model or encoder not in (None, versions.Version.of(self._model).encoder):
+                self._model = load_model(self._model_folder(), device=self._device)
+            return self._model
+
+    def add(
+        self,
+        *folders: StrPath,
+        exclude: str | Sequence[str] = (),
+        retry_failed: bool = False,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> Report:
+        """Index folders or single files, or bring them up to date. Only what changed is read.
+
+        `exclude` has glob patterns for names or paths below the folders. `progress` is called a
+        few times a second on this thread; if it raises, the run stops and finished work is kept.
+        """
+        patterns = [exclude] if isinstance(exclude, str) else list(exclude)
+        roots = [Root(paths.canonical(folder), patterns) for folder in folders]
+        return self._index(roots, retry_failed, progress)
+
+    def refresh(
+        self, *, retry_failed: bool = False, progress: Callable[[Progress], object] | None = None
+    ) -> Report:
+        """Add again all that was added before, with the patterns that it last had."""
+        with self._store.reading() as db:
+            roots = list(records.roots(db).values())
+        return self._index(roots, retry_failed, progress)
+
+    def remove(self, folder: StrPath) -> int:
+        """Forget a folder or file, and return how many entries went. No file is touched."""
+        with self._store.writing() as db:
+            number = entries.count(db, Filters(under=folder))
+            for path in paths.spellings(folder):
+                records.forget(db, path)
+            records.drop_unused_shapes(db, older_than=0)
+        return number
+
+    def search(
+        self,
+        query: StrPath | Sequence[StrPath] | Query,
+        k: int = 10,
+        *,
+        under: StrPath | None = None,
+        format: str | None = None,
+        min_size: float | None = None,
+        max_size: float | None = None,
+        same_size: bool = False,
+    ) -> list[Match]:
+        """The `k` files most like a mesh, a point cloud or some pictures, best first.
+
+        The size filters go by `Match.size`; `same_size` keeps what is within 5% of the query's.
+        """
+        if k < 1:
+            raise LibraryError(f"k must be at least 1, not {k}")
+        if not isinstance(query, Query):
+            query = self.read_query(query)
+        filters = Filters(None, under, format, min_size, max_size)
+        if same_size:
+            filters = at_size_of(query, filters)
+        return self._mark_copies(query, self._searcher.search(query, self.model, k, filters))
+
+    def search_by_id(self, id: int, k: int = 10, **filters: Any) -> list[Match]:
+        """`search` with an entry as the query. Its file need not be within reach."""
+        with self._store.reading() as db:
+            entry, shape = entries.by_id(db, id)
+            query = Query.of(contents.load(db, shape), entry.path, entry.id)
+        return self.search(query, k, **filters)
+
+    def read_query(self, files: StrPath | Sequence[StrPath]) -> Query:
+        """Read and encode a query once, to look at it or to search with it several times."""
+        return read_query(files, self._store, self.workers, self.model)
+
+    def duplicates(
+        self,
+        variants: bool = False,
+        *,
+        tolerance: float | None = None,
+        under: StrPath | None = None,
+        against: StrPath | None = None,
+        progress: Callable[..., object] | None = None,
+    ) -> "list[DuplicateGroup]":
+        """Groups of files with one shape, size and hand. `variants` lets size and hand differ."""
+        from shapeseek.library.copies import find_duplicates
+
+        return find_duplicates(
+            self._store,
+            self.workers,
+            variants=variants,
+            tolerance=tolerance,
+            under=under,
+            against=against,
+            progress=progress,
+        )
+
+    def entries(self, *, offset: int = 0, limit: int | None = None, **filters: Any) -> list[Entry]:
+        """Entries in path order. Filters: `name`, `under`, `format`, `min_size` and `max_size`."""
+        with self._store.reading() as db:
+            return entries.select(db, Filters(**filters), offset, limit)
+
+    def count(self, **filters: Any) -> int:
+        """How many `entries` these filters give."""
+        with self._store.reading() as db:
+            return entries.count(db, Filters(**filters))
+
+    def entry(self, id: int) -> Entry:
+        with self._store.reading() as db:
+            return entries.by_id(db, id)[0]
+
+    def thumbnail(self, id: int) -> bytes:
+        """A small picture of an entry, as WebP."""
+        with self._store.reading() as db:
+            _, shape = entries.by_id(db, id)
+            return db.execute("SELECT data FROM thumbnails WHERE shape = ?", (shape,)).fetchone()[0]
+
+    def subfolders(self, under: StrPath) -> dict[Path, int]:
+        """The folders and archives directly under a folder, with the number of entries in each."""
+        with self._store.reading() as db:
+            return entries.subfolders(db, under)
+
+    def failures(self, offset: int = 0, limit: int | None = None) -> list[Failure]:
+        """The files that could not be read, and why."""
+        with self._store.reading() as db:
+            return entries.failures(db, offset, limit)
+
+    def stale(self) -> int:
+        """How many files cannot be found until `add` has encoded them with a changed model."""
+        with self._store.reading() as db:
+            return planning.stale_count(db)
+
+    def info(self) -> Info:
+        with self._store.reading() as db:
+            model = versions.recorded(db)
+            shapes, failed = db.execute(
+                """SELECT (SELECT count(DISTINCT shape) FROM files),
+                    (SELECT count(*) FROM files WHERE error IS NOT NULL)"""
+            ).fetchone()
+            formats = db.execute(
+                "SELECT format, count(*) FROM files WHERE +shape IS NOT NULL "
+                "GROUP BY format ORDER BY count(*) DESC, format"
+            )
+            return Info(
+                path=self.path,
+                format_version=schema.FORMAT_VERSION,
+                model=model.name,
+                model_folder=model.folder,
+                files=len(self),
+                shapes=shapes,
+                failed=failed,
+                stale=self.stale(),
+                folders={Path(root): self.count(under=root) for root in records.roots(db)},
+                formats=dict(formats),
+                disk_bytes=self.path.stat().st_size,
+            )
+
+    def close(self) -> None:
+        self.workers.close()
+        self._store.close()
+
+    def __len__(self) -> int:
+        """How many files can be found."""
+        return self.count()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Library({str(self.path)!r})"
+
+    def _model_folder(self) -> Path | None:
+        with self._store.reading() as db:
+            recorded = versions.recorded(db)
+        return self._named_model or (recorded.folder if recorded.in_use else None)
+
+    def _index(
+        self, asked: list[Root], retry_failed: bool, progress: Callable[[Progress], object] | None
+    ) -> Report:
+        planning.check_roots(self._store, asked)
+        folder = self._model_folder()
+        model = load_model(folder, device=self._device, parallel=True)
+        with self._store.writing() as db:
+            versions.adopt(db, model, folder)
+            for root in asked:
+                records.remember(db, root)
+        roots = planning.choose_roots(self._store, asked)
+        return Indexer(self._store, model, self.workers.limits, progress).run(roots, retry_failed)
+
+    def _mark_copies(self, query: Query, matches: list[Match]) -> list[Match]:
+        if not query.content:
+            return matches
+        try:
+            from shapeseek.library.copies import relations_to
+        except ImportError:
+            return matches
+
+        head = matches[:_CHECKED_FOR_COPIES]
+        relations = relations_to(
+            self._store, self.workers, query.path, query.digest, query.content.measures, head
+        )
+        for n, match in enumerate(head):
+            if not match.copy and match.digest in relations:
+                matches[n] = replace(match, copy=relations[match.digest])
+        return matches

@@ -1,0 +1,74 @@
+"""Read and encode on this machine, with every core at work."""
+
+import threading
+from collections.abc import Callable, Sequence
+from queue import Queue
+from typing import Any, Protocol
+
+from shapeseek.encoders import Model
+from shapeseek.errors import ShapeError
+from shapeseek.library import contents, tasks
+from shapeseek.library.records import Job, Outcome
+from shapeseek.library.workers import Workers, core_count
+
+Results = Queue[Outcome | BaseException]
+
+
+class Pipeline(Protocol):
+    """Turns jobs into outcomes in the background. An exception among the results ends the run."""
+
+    def start(self, jobs: Sequence[Job], results: Results) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+class LocalPipeline:
+    """Each thread waits for a reader process and then runs the network, so it keeps one core busy.
+
+    A spare thread covers the moments when another waits for the disk.
+    """
+
+    def __init__(self, workers: Workers, model: Model, is_known: Callable[[str], bool]) -> None:
+        self._workers, self._model, self._is_known = workers, model, is_known
+        self._card = model.card.to_json()
+        self._cores = core_count()
+        self._network = threading.Semaphore(self._cores)
+        self._threads: list[threading.Thread] = []
+
+    def start(self, jobs: Sequence[Job], results: Results) -> None:
+        waiting = iter(jobs)
+
+        def work() -> None:
+            try:
+                for job in waiting:
+                    results.put(self.process(job))
+            except BaseException as error:
+                results.put(error)
+
+        for _ in range(min(self._cores + 1, len(jobs))):
+            self._threads.append(threading.Thread(target=work, name="shapeseek-index"))
+            self._threads[-1].start()
+
+    def stop(self) -> None:
+        self._workers.close()
+        for thread in self._threads:
+            thread.join()
+
+    def process(self, job: Job) -> Outcome:
+        outcome = Outcome(job)
+
+        def is_wanted(read: dict[str, Any]) -> bool:
+            outcome.digest, outcome.sidecars = read["digest"], read["sidecars"]
+            return not self._is_known(read["digest"])
+
+        try:
+            description = self._workers.run(
+                tasks.read_model, job.path, self._card, answer=is_wanted
+            )
+        except ShapeError as error:
+            outcome.error = error
+            return outcome
+        if description and outcome.digest:
+            with self._network:
+                outcome.content = contents.encode(outcome.digest, description, self._model)
+        return outcome

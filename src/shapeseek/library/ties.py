@@ -1,0 +1,49 @@
+"""Between equal shapes, the nearer size comes first.
+
+The same shape at another scale or tessellation scores almost, but not exactly, the same. So does
+an unrelated one by chance, which is why equal shapes must agree in their proportions too.
+"""
+
+import numpy as np
+
+_SCORE_GAP = 0.02
+_PROPORTION_GAP = 0.02  # as a share, like the next
+_SIZE_GAP = 0.015
+_DEPTH = 128  # ranks that are looked at, or all that tie with the first, up to the next
+_MOST = 1024
+
+
+def proportions(spread: np.ndarray, area: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """From spreads (N, 3) and areas (N,): logs of the scale (N,) and of ratios (N, 3)."""
+    scale = np.linalg.norm(spread, axis=1).clip(1e-150)
+    ratios = np.c_[spread[:, 1:], np.sqrt(area)] / scale[:, None]
+    return np.log(scale), np.log(ratios + 1e-3)
+
+
+def nearer_size_first(
+    rows: np.ndarray, scores: np.ndarray, scales: np.ndarray, ratios: np.ndarray, wanted: float
+) -> np.ndarray:
+    """The ranked rows, where equal shapes have traded places by their distance from `wanted`."""
+    depth = min(max(_DEPTH, int((scores >= scores[0] - _SCORE_GAP).sum())), _MOST)
+    head, top = rows[:depth], scores[:depth]
+    equal = np.abs(top[:, None] - top) <= _SCORE_GAP
+    for ratio in ratios[head].T:
+        equal &= np.abs(ratio[:, None] - ratio) <= _PROPORTION_GAP
+    distance = np.abs(scales[head] - wanted)
+    result, free = rows.copy(), np.ones(len(head), bool)
+    for leader in np.flatnonzero(equal.sum(1) > 1):
+        if free[leader]:
+            places = np.flatnonzero(equal[leader] & free)
+            free[places] = False
+            result[places] = head[places[_by_distance(distance[places])]]
+    return result
+
+
+def _by_distance(distance: np.ndarray) -> np.ndarray:
+    """The order of the distances, in which those too close to tell apart keep their places."""
+    steps, step = np.empty_like(distance), -np.inf
+    for n in np.argsort(distance):
+        if distance[n] > step + _SIZE_GAP:
+            step = distance[n]
+        steps[n] = step
+    return np.argsort(steps, kind="stable")
