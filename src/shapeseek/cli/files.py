@@ -70,3 +70,13 @@ def write_bytes(path: Path, content: bytes) -> None:
         path.write_bytes(content)
     except OSError as error:
         raise ShapeseekError(f"cannot write {path}: {error.strerror}") from error
+
+
+def make_folder(path: Path) -> None:
+    """Make a folder for outputs, unless it is there."""
+    if path.exists() and not path.is_dir():
+        raise ShapeseekError(f"{path} is a file; name a folder")
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ShapeseekError(f"cannot make the folder {path}: {error.strerror}") from error

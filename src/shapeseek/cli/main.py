@@ -9,10 +9,22 @@ from typing import Annotated
 import typer
 
 from shapeseek import __version__
+from shapeseek.cli.demo import demo
+from shapeseek.cli.evaluate import evaluate
+from shapeseek.cli.index import index
+from shapeseek.cli.info import info
+from shapeseek.cli.options import LibraryOption
+from shapeseek.cli.remove import remove
+from shapeseek.cli.render import render
+from shapeseek.cli.search import search
+from shapeseek.cli.serve import serve
+from shapeseek.cli.train import train
 from shapeseek.errors import ShapeseekError
 from shapeseek.text import printable
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
+# In the order of --help.
+COMMANDS = (demo, index, search, serve, info, remove, render, train, evaluate)
 
 # Plain help: Rich's takes longer to import than everything else here together.
 app = typer.Typer(
@@ -21,17 +33,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+for command in COMMANDS:
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
 def shapeseek(
     context: typer.Context,
+    library: LibraryOption = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Search a folder of 3D models by shape, scan or pictures, on your own machine."""
     if version:
         print(f"shapeseek {__version__}")
         raise typer.Exit
+    if library:  # given before the command's name; the command's own option reads it from here
+        os.environ["SHAPESEEK_LIBRARY"] = str(library)
     if context.invoked_subcommand is None:
         print(context.get_help())
 

@@ -8,10 +8,11 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from shapeseek.text import printable
+from shapeseek.text import counted, printable
 
 
 def say(text: object = "") -> None:
@@ -23,6 +24,20 @@ def note(text: object) -> None:
     """Print one line that is not part of the result."""
     sys.stdout.flush()
     print(printable(text), file=sys.stderr)
+
+
+def announce_setup() -> None:
+    """Explain the wait, if the default model is about to be used for the first time."""
+    from shapeseek.encoders import default
+
+    if not default.is_built():
+        note("Setting up the default model, which happens once (an 88 MB download) ...")
+
+
+def note_stale(count: int) -> None:
+    """Say that an upgrade has left `count` files out of the searches."""
+    if count:
+        note(f"After an upgrade, {counted(count, 'file')} cannot be found until `shapeseek index`.")
 
 
 def print_json(data: object) -> None:
@@ -61,14 +76,30 @@ def short_path(path: str | os.PathLike[str]) -> str:
     return str(full.relative_to(here) if below else full)
 
 
+def shell_word(text: str) -> str:
+    """Quoted if need be, for a command that the user is to paste."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
+
+
 @contextmanager
 def progress_bar(label: str, unit: str = "files") -> Iterator[Callable[[int, int], None]]:
-    """Yield `update(done, total)`, which draws a bar with the rate and the time left.
+    """Yield `update(done, total)`: `staged_progress_bar` for work of one stage."""
+    with staged_progress_bar(unit) as update:
+        yield partial(update, label)
 
-    The bar goes away when the block ends. Outside a terminal nothing is drawn.
+
+@contextmanager
+def staged_progress_bar(unit: str = "files") -> Iterator[Callable[[str, int, int], None]]:
+    """Yield `update(stage, done, total)`, which draws a bar with the rate and the time left.
+
+    A total of 0 is an unknown one. The bar starts afresh with each stage and goes away when the
+    block ends. Outside a terminal nothing is drawn.
     """
     if not sys.stderr.isatty():
-        yield lambda done, total: None
+        yield lambda stage, done, total: None
         return
 
     from rich import progress
@@ -85,11 +116,14 @@ def progress_bar(label: str, unit: str = "files") -> Iterator[Callable[[int, int
     with progress.Progress(
         *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
     ) as bar:
-        task = bar.add_task(printable(label), total=None, rate="")
 
-        def update(done: int, total: int) -> None:
-            speed = bar.tasks[0].speed
-            rate = f"{speed:,.1f} {unit}/s" if speed else ""
-            bar.update(task, completed=done, total=total or None, rate=rate)
+        def update(stage: str, done: int, total: int) -> None:
+            if bar.tasks and bar.tasks[0].description != printable(stage):
+                bar.remove_task(bar.tasks[0].id)
+            if not bar.tasks:
+                bar.add_task(printable(stage), total=None, completed=done, rate="")
+            task = bar.tasks[0]
+            rate = f"{task.speed:,.1f} {unit}/s" if task.speed else ""
+            bar.update(task.id, completed=done, total=total or None, rate=rate)
 
         yield update

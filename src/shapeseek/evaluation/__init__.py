@@ -12,15 +12,19 @@ from shapeseek.evaluation.protocols import (
     rerank_by_posteriors,
     similarity,
 )
+from shapeseek.evaluation.run import Evaluation, evaluate, evaluate_embeddings
 
 __all__ = [
     "CROSS_MODAL_COLUMNS",
     "RECALLS",
     "Dataset",
+    "Evaluation",
     "Metrics",
     "Sample",
     "ViewResult",
     "accuracy",
+    "evaluate",
+    "evaluate_embeddings",
     "list_dataset",
     "mean_metrics",
     "measure",

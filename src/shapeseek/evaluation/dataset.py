@@ -31,6 +31,7 @@ class Dataset:
     classes: list[str]
     train: list[Sample]
     test: list[Sample]
+    has_splits: bool
     pictures: bool  # whether the samples are view images, not meshes or clouds
     ignored: list[Path]  # files in the class folders that are no part of a sample
 
@@ -67,7 +68,8 @@ def list_dataset(folder: str | os.PathLike[str]) -> Dataset:
     for (name, split), members in sorted(groups.items()):
         samples[split] += [Sample(paths, classes.index(name)) for paths in members]
     ignored = [path for paths in files.values() for path in paths if path not in wanted]
-    return Dataset(classes, samples["train"], samples["test"], pictures, ignored)
+    has_splits = any(path != root / name for (name, _), path in folders.items())
+    return Dataset(classes, samples["train"], samples["test"], has_splits, pictures, ignored)
 
 
 def _sample_folders(root: Path) -> dict[Place, Path]:

@@ -11,6 +11,12 @@ import numpy as np
 from shapeseek.evaluation.metrics import Metrics, accuracy, mean_metrics, measure
 
 DRAWS = 10
+RANKING_NAMES = {
+    "search": "as search ranks",
+    "plain": "by vectors alone",
+    "by_class": "re-ranked by class",
+    "by_posteriors": "by class posteriors",
+}
 
 # Takes (N, n), the views chosen of each shape, and pools them: the vectors (N, D), and the class
 # probabilities (N, C) or None.
@@ -28,10 +34,11 @@ class ViewResult:
 
 def similarity(queries: np.ndarray, gallery: np.ndarray | None = None) -> np.ndarray:
     """(N, N) cosines, which rank as the Euclidean distances between unit vectors do."""
-    return _unit(queries) @ _unit(queries if gallery is None else gallery).T
+    return unit_rows(queries) @ unit_rows(queries if gallery is None else gallery).T
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """(N, D) in float64, scaled to length one."""
     vectors = np.asarray(vectors, np.float64)
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-300)
 

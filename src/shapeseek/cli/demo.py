@@ -1,0 +1,67 @@
+"""`shapeseek demo`: make a small library of generated parts, and search it in three ways."""
+
+import contextlib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from shapeseek.cli.files import make_folder, write_picture
+from shapeseek.cli.index import print_report
+from shapeseek.cli.matches import print_matches, search_folded, sheet_row
+from shapeseek.cli.output import announce_setup, say, shell_word, short_path, staged_progress_bar
+from shapeseek.errors import ShapeseekError
+
+_MARKER = "shapeseek-demo.txt"
+_MATCHES = 5
+
+
+def demo(
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="A new folder for it. By default, one in your cache."),
+    ] = None,
+) -> None:
+    """Make a small sample library, and show searches in it.
+
+    The demo has a library of its own; yours is not touched.
+    """
+    from shapeseek.demo import write_parts, write_queries
+    from shapeseek.encoders.default import cache_folder
+    from shapeseek.evaluation.sheet import draw_sheet
+    from shapeseek.library import Library
+
+    folder = (out or cache_folder() / "demo").resolve()
+    _claim(folder)
+    parts, store, sheet = folder / "parts", folder / "demo.shapeseek", folder / "results.png"
+    say(f"Making sample parts in {short_path(parts)} and indexing them")
+    write_parts(parts)
+    queries = write_queries(folder / "queries")
+    announce_setup()
+    rows = []
+    with Library(store) as library:
+        with staged_progress_bar() as update:
+            report = library.add(parts, progress=lambda at: update(at.stage, at.done, at.total))
+        print_report(report)
+        for query in queries:
+            asked = library.read_query([query.path])
+            groups = search_folded(library, asked, _MATCHES)
+            say()
+            say(f"Searching by {query.description} of {Path(query.source).name}")
+            with contextlib.chdir(parts):  # for short paths
+                print_matches(groups)
+            rows.append(sheet_row(library, asked, query.path.name, query.description, groups))
+    write_picture(sheet, draw_sheet(rows))
+
+    say()
+    say(f"The same as a picture:  {short_path(sheet)}")
+    say(f"Browse these parts:     shapeseek serve --library {shell_word(short_path(store))}")
+    say("Search your own:        shapeseek index FOLDER, then shapeseek search FILE")
+
+
+def _claim(folder: Path) -> None:
+    """Take an empty folder, or an earlier demo's. Anywhere else we might overwrite a model."""
+    make_folder(folder)
+    if not (folder / _MARKER).exists() and any(folder.iterdir()):
+        raise ShapeseekError(f"{folder} holds other files; give the demo a new folder with --out")
+    (folder / _MARKER).write_text("`shapeseek demo` made this folder, and rewrites it each time.\n")

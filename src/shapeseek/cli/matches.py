@@ -1,0 +1,79 @@
+"""A search's matches for people: copies folded together, as a table or as cards on a sheet."""
+
+import io
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from shapeseek.cli.output import print_table, short_path
+from shapeseek.text import counted, size_text
+
+if TYPE_CHECKING:
+    from shapeseek.evaluation.sheet import Card
+    from shapeseek.library import Library, Match
+    from shapeseek.library.queries import Query
+
+# Files with the same bytes. The first speaks for them, and is the query's own if that is one.
+Copies = list["Match"]
+
+_COPIES_SHOWN = 3
+_RELATIONS = {
+    "identical": "identical file",
+    "same": "verified copy",
+    "scaled": "scaled copy",
+    "mirrored": "mirrored copy",
+    "scaled and mirrored": "scaled, mirrored copy",
+}
+
+
+def search_folded(library: "Library", query: "Query", k: int, **filters: Any) -> list[Copies]:
+    """The best `k` different contents, each with all the files that hold it."""
+    asked = k + 1
+    while True:
+        matches = library.search(query, asked, **filters)
+        groups: dict[str, Copies] = {}
+        for match in matches:
+            groups.setdefault(match.digest, []).append(match)
+        # Copies come side by side, so the k-th group is whole once another has begun.
+        if len(groups) > k or len(matches) < asked:
+            return [sorted(group, key=lambda m: not m.is_query) for group in groups.values()][:k]
+        asked *= 4
+
+
+def nothing_is_close(groups: Sequence[Copies]) -> bool:
+    """Whether the query's own file is the only close match, if any."""
+    return not any(match.is_close and not match.is_query for group in groups for match in group)
+
+
+def mark(match: "Match") -> str:
+    return "the query" if match.is_query else _RELATIONS.get(match.copy or "", "")
+
+
+def print_matches(groups: Sequence[Copies]) -> None:
+    rows: list[tuple[object, ...]] = []
+    for rank, (first, *others) in enumerate(groups, 1):
+        size, kind = size_text(first.extents, first.units), first.predicted_class or ""
+        rows.append((rank, f"{first.score:.3f}", size, kind, mark(first), short_path(first.path)))
+        names = [short_path(other.path) for other in others[:_COPIES_SHOWN]]
+        if rest := others[_COPIES_SHOWN:]:
+            names.append(f"and {len(rest):,} more; --json and --csv list them")
+        rows += [("", "", "", "", "same bytes", f"= {name}") for name in names]
+    print_table(("#", "score", "size", "class", "note", "file"), rows, align=">>")
+
+
+def sheet_row(
+    library: "Library", query: "Query", title: str, caption: str, groups: Sequence[Copies]
+) -> tuple["Card", list["Card"]]:
+    """The query's card and those of its matches, for `draw_sheet`."""
+    from PIL import Image
+
+    from shapeseek.evaluation.sheet import BLUE, GREEN, GREY, Card
+
+    cards = []
+    for first, *others in groups:
+        picture = Image.open(io.BytesIO(library.thumbnail(first.id)))
+        remark = mark(first) or (counted(len(others) + 1, "file") if others else "")
+        text = " \N{MIDDLE DOT} ".join(filter(None, (f"{first.score:.3f}", remark)))
+        colour = BLUE if first.is_query else GREEN if first.copy else GREY
+        cards.append(Card([picture], first.path.name, text, colour))
+    pictures = [Image.open(io.BytesIO(thumbnail)) for thumbnail in query.thumbnails]
+    return Card(pictures, title, caption, BLUE), cards

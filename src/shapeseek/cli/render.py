@@ -1,0 +1,36 @@
+"""`shapeseek render`: the views that the model sees."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from shapeseek.cli.files import check_output, make_folder, write_picture
+from shapeseek.cli.options import ModelOption
+from shapeseek.cli.output import say
+from shapeseek.text import counted
+
+
+def render(
+    file: Annotated[Path, typer.Argument(help="A mesh, a point cloud or a picture.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the PNG files go.")],
+    model: ModelOption = None,
+) -> None:
+    """Save the views of a file that the model sees."""
+    from PIL import Image
+
+    from shapeseek.encoders import load_model
+    from shapeseek.evaluation.describe import prepare_sample
+    from shapeseek.library import Workers
+
+    card = load_model(model).card
+    with Workers(1) as workers:
+        prepared, further, _ = workers.run(prepare_sample, file, [], card.to_json(), ["fixed"])
+    views = further["fixed"] if further else prepared["views"]
+    make_folder(out)
+    paths = [out / f"{file.stem}_{number + 1:02}.png" for number in range(len(views))]
+    for path in paths:
+        check_output(path, ".png", [file])
+    for path, view in zip(paths, views, strict=True):
+        write_picture(path, Image.fromarray(view))
+    say(f"Wrote {counted(len(views), 'view')} of {card.look.size} px to {out}")
