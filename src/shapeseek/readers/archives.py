@@ -40,9 +40,7 @@ class Archive:
         entry = self.entries[name]
         if entry.flag_bits & 1:
             raise Refusal("the archive is protected by a password")
-        limits.UNPACKED_BYTES.check(entry.file_size)
-        if entry.file_size > limits.PACKING_FREE_BYTES:
-            limits.PACKING.check(entry.file_size // max(entry.compress_size, 1))
+        limits.check_unpacking(entry.file_size, entry.compress_size)
         try:
             with self._zip.open(entry) as stream:
                 # With no size given, `read` unpacks all there is, whatever size was declared.

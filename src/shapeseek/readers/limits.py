@@ -23,10 +23,14 @@ CORNERS = Limit(100_000, "corners in one polygon")
 PIXELS = Limit(160_000_000, "pixels")
 FILE_BYTES = Limit(4_000_000_000, "bytes")
 UNPACKED_BYTES = Limit(2_000_000_000, "bytes when unpacked")
-# Models pack about 5 to 1 and rarely 30 to 1. Small files may pack as well as they like.
 PACKING = Limit(200, "unpacked bytes per packed byte")
-PACKING_FREE_BYTES = 50_000_000
 MEMBERS = Limit(200_000, "files in an archive")
 ARCHIVE_NESTING = Limit(3, "levels of nested archives")
 SCENE_NESTING = Limit(200, "levels of nested parts")
 PLACEMENTS = Limit(1_000_000, "placed parts")
+
+
+def check_unpacking(unpacked: int, packed: int) -> None:
+    UNPACKED_BYTES.check(unpacked)
+    if unpacked > 50_000_000:  # small files may pack as well as they like
+        PACKING.check(unpacked // max(packed, 1))
