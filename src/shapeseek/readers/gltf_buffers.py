@@ -60,10 +60,21 @@ class Buffers:
         if index not in self._views:
             view = self.item("bufferViews", index)
             extensions = view.get("extensions", {})
-            if extensions.keys() & {"EXT_meshopt_compression", "KHR_meshopt_compression"}:
-                raise Refusal("it uses meshopt compression, which is not read: export it unpacked")
-            self._views[index] = self._slice(view)
+            packed = extensions.get("EXT_meshopt_compression") or extensions.get(
+                "KHR_meshopt_compression"
+            )
+            self._views[index] = self._unpack(packed) if packed else self._slice(view)
         return self._views[index]
+
+    def _unpack(self, view: Json) -> memoryview:
+        import meshopt
+
+        count, stride = view["count"], view["byteStride"]
+        limits.check_unpacking(count * stride, view["byteLength"])
+        rows = meshopt.decode_gltf_buffer(
+            bytes(self._slice(view)), count, stride, view["mode"], view.get("filter", "NONE")
+        )
+        return rows.reshape(-1).view(np.uint8).data
 
     def _strided(self, user: Json, count: int, width: int, dtype: np.dtype) -> np.ndarray:
         data = self.view(user["bufferView"])

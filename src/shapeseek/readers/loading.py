@@ -93,8 +93,8 @@ def load(path: StrPath, member: str = "") -> Loaded:
 
 def list_members(archive: StrPath) -> list[str]:
     """The models in a ZIP archive and in the archives inside it, as `load` takes them."""
-    with blaming(archive), open_archive(Path(archive).expanduser()) as opened:
-        return sorted(opened.models())
+    with blaming(archive):
+        return open_archive(Path(archive).expanduser()).models()
 
 
 def _split_at_archive(path: Path) -> tuple[Path, str]:
@@ -105,20 +105,18 @@ def _split_at_archive(path: Path) -> tuple[Path, str]:
 
 
 def _load_member(path: Path, member: str) -> Loaded:
-    with open_archive(path) as outer:
-        member = member or _only_model(list(outer.models()))
-        archive, name = outer.find(member)
-        if suffix_of(name) in ARCHIVE_SUFFIXES:
-            archive = archive.inner(name)
-            archive, name = archive.find(_only_model(list(archive.models())))
-            member = f"{member}/{name}"
-        check_suffix(name)
+    outer = open_archive(path)
+    member = member or _only_model(outer.models())
+    archive, name = outer.find(member)
+    if suffix_of(name) in ARCHIVE_SUFFIXES:
+        return _load_member(path, f"{member}/{_only_model(archive.inner(name).models())}")
+    check_suffix(name)
 
-        def read_beside(side: str) -> bytes | None:
-            side = posixpath.join(posixpath.dirname(name), side)
-            return archive.read(side) if side in archive.entries else None
+    def read_beside(side: str) -> bytes | None:
+        side = posixpath.join(posixpath.dirname(name), side)
+        return archive.read(side) if side in archive.entries else None
 
-        return Loaded(path / member, archive.read(name))._gather(read_beside)
+    return Loaded(path / member, archive.read(name))._gather(read_beside)
 
 
 def _only_model(models: list[str]) -> str:

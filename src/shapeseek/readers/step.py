@@ -1,44 +1,85 @@
 """STEP, tessellated by Open CASCADE through cascadio. Lengths become millimetres."""
 
-import re
 import sys
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 
+import numpy as np
+
 from shapeseek.geometry import Shape
+from shapeseek.readers import step_text
 from shapeseek.readers.gltf import scene_of
+from shapeseek.readers.gltf_document import unpack
 from shapeseek.readers.native import silenced
 from shapeseek.readers.refusal import Refusal
 from shapeseek.readers.scene import Node, flatten, scaling
 from shapeseek.readers.text import plain_text
 
-_ANGLE = 0.2
-_SAG = 0.02
+# A circle gets 63 sides, which stray from it by 0.12% of its radius, at any size.
+_ANGLE, _SAG = 0.2, 0.02
+# Slivers and pointed tips may give no triangles. Any more than this would leave holes.
+_SPARE_FACES = 0.05
+# The triangles come back as float32, which is too coarse this many sizes away from the origin.
+_FAR = 500
+_MILLIMETRES = np.array([0.001, 1, 10, 25.4, 304.8, 1000])  # in each unit that STEP files use
 
 
 def read(data: bytes) -> Shape:
-    text = plain_text(data)
-    if not re.search(rb"ISO-10303-21\s*;", text[:4096]):
-        raise Refusal("not a STEP file: it does not start with 'ISO-10303-21'")
-    if b"END-ISO-10303-21" not in text:
-        raise Refusal("cut short: it does not end with 'END-ISO-10303-21'")
-    with silenced():
-        glb = _cascadio().to_glb_bytes(
-            text, tol_linear=_SAG, tol_angular=_ANGLE, tol_relative=True, use_parallel=False
-        )
-    if not glb:
+    text, face_count = step_text.checked(plain_text(data))
+    glb = _tessellate(text)
+    boxes = _face_boxes(glb)
+    if not len(boxes):
         raise Refusal("no geometry: it holds no solids or surfaces that can be read")
-    return flatten(Node(children=[(scaling(1000), scene_of(glb, {}))]), "mm")
+    if len(boxes) < (1 - _SPARE_FACES) * face_count:
+        raise Refusal(f"damaged: only {len(boxes):,} of its {face_count:,} faces can be built")
+
+    to_millimetres = scaling(1000)
+    reach = np.abs(boxes).max()
+    if reach > _FAR * np.ptp(boxes.reshape(-1, 3), axis=0).max():
+        text, centre = step_text.centred(text)
+        for unit in _MILLIMETRES:
+            if np.isclose(unit * np.abs(centre).max(), 1000 * reach, rtol=0.01):
+                glb, to_millimetres[:3, 3] = _tessellate(text), unit * centre
+    return flatten(Node(children=[(to_millimetres, scene_of(glb, {}))]), "mm")
+
+
+def _tessellate(text: bytes) -> bytes:
+    """A GLB in metres, with one primitive for each face."""
+    with silenced():
+        return _cascadio().to_glb_bytes(
+            text,
+            tol_linear=_SAG,
+            tol_angular=_ANGLE,
+            tol_relative=True,
+            merge_primitives=False,
+            use_parallel=False,  # the other cores have files of their own
+        )
+
+
+def _face_boxes(glb: bytes) -> np.ndarray:
+    """(F, 2, 3): the lowest and highest corner of each face that gave triangles."""
+    document = unpack(glb)[0] if glb else {}
+    accessors = [
+        document["accessors"][primitive["attributes"]["POSITION"]]
+        for mesh in document.get("meshes", [])
+        for primitive in mesh["primitives"]
+        if primitive.get("mode", 4) == 4
+    ]
+    return np.array([(accessor["min"], accessor["max"]) for accessor in accessors])
 
 
 def _cascadio() -> ModuleType:
-    """The compiled half of cascadio. The package around it imports trimesh, if that is installed,
-    which takes longer than reading most files."""
+    """The compiled half of cascadio.
+
+    The package around it imports trimesh wherever that is installed, which takes a second.
+    """
     name = "cascadio._core"
     if name not in sys.modules:
         package = find_spec("cascadio")
-        spec = PathFinder.find_spec(name, package.submodule_search_locations)
+        spec = package and PathFinder.find_spec(name, package.submodule_search_locations)
+        if not spec or not spec.loader:
+            raise ModuleNotFoundError(f"No module named {name!r}")
         module = module_from_spec(spec)
         spec.loader.exec_module(module)
         sys.modules[name] = module

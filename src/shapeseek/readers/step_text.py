@@ -1,0 +1,77 @@
+"""Checks on a STEP file's text before Open CASCADE sees it.
+
+Given a damaged file, Open CASCADE leaves faces out without a word, or crashes. It would also
+open any other file that this one names.
+"""
+
+import re
+
+import numpy as np
+
+from shapeseek.readers.refusal import Refusal, quoted
+
+# Exporters forget to double the quote in "Bob's", so a string ends only before "," or ")".
+_STRING_OR_COMMENT = re.compile(rb"'[^']*+(?:'(?!\s*[,)])[^']*+)*+(?:'|\Z)|/\*.*?(?:\*/|\Z)", re.S)
+_DEFINITION = re.compile(rb"#(\d+)\s*=")
+_REFERENCE = re.compile(rb"#(\d+)")
+_SHELL = re.compile(rb"CLOSED_SHELL\s*\([\s,$]*\(([^)]*)")
+# Entities that the shape depends on. Loose ends in colours and notes are common and harmless.
+_SHAPING = re.compile(
+    rb"\s*#\d+\s*=[\s(]*(?!\w*(?:STYLE|ANNOTATION|DRAUGHTING|FONT|PRESENTATION_LAYER|CAMERA))"
+    rb"(?=\w*(?:BREP|SHELL|FACE|LOOP|EDGE|VERTEX|CURVE|LINE|CIRCLE|ELLIPSE|PLANE|AXIS|VECTOR"
+    rb"|POINT|DIRECTION|ASSEMBLY|TRANSFORMATION|SHAPE_REPRESENTATION|SHAPE_DEFINITION))"
+)
+_POINT = re.compile(
+    rb"(CARTESIAN_POINT\s*\(\s*'[^']*'\s*,\s*\()([^,()]+),([^,()]+),([^,()]+)(?=\))"
+)
+
+
+def checked(text: bytes) -> tuple[bytes, int]:
+    """The text that is safe to hand on, and the number of faces that its solids have."""
+    start = re.search(rb"ISO-10303-21\s*;", text[:4096])
+    if not start:
+        raise Refusal("not a STEP file: it does not start with 'ISO-10303-21'")
+    if b"END-ISO-10303-21" not in text:
+        raise Refusal("cut short: it does not end with 'END-ISO-10303-21'")
+    data = re.search(rb"ENDSEC\s*;", text)
+    code = _STRING_OR_COMMENT.sub(b"", text[data.end() if data else 0 :])
+    _check_brackets(code)
+    _check_references(code)
+
+    if b"DOCUMENT" in code:
+        other = re.search(rb"(?i)DOCUMENT(?:_FILE)?\s*\([^;]*?'([^';]*\.ste?p)'", text)
+        if other or b"WITH_ASSOCIATED_DOCUMENTS" in code:
+            example = f", such as {quoted(other[1])}" if other else ""
+            raise Refusal(
+                f"an assembly whose parts are in other files{example}: export it as one file"
+            )
+        text = text.replace(b"APPLIED_DOCUMENT_REFERENCE", b"UNFOLLOWED_REFERENCE")
+    # Hidden bodies are left out, so with any of those the count says nothing.
+    shells = [] if b"INVISIBILITY" in code else _SHELL.findall(code)
+    return text, sum(faces.count(b"#") for faces in shells)
+
+
+def _check_brackets(code: bytes) -> None:
+    letters = np.frombuffer(code, np.uint8)
+    ends = np.flatnonzero(letters == ord(";"))
+    opened, closed = (np.searchsorted(np.flatnonzero(letters == c), ends) for c in b"()")
+    for index in np.flatnonzero(np.diff(opened - closed, prepend=0)):
+        entity = code[ends[index - 1] + 1 if index else 0 : ends[index]]
+        if _SHAPING.match(entity):
+            raise Refusal(f"damaged: its brackets do not match in {quoted(entity.strip())}")
+
+
+def _check_references(code: bytes) -> None:
+    missing = set(_REFERENCE.findall(code)).difference(_DEFINITION.findall(code))
+    if missing:
+        for entity in filter(_SHAPING.match, code.split(b";")):
+            if lost := missing.intersection(_REFERENCE.findall(entity)):
+                raise Refusal(f"damaged: it uses entity #{int(min(lost))}, which it does not hold")
+
+
+def centred(text: bytes) -> tuple[bytes, np.ndarray]:
+    """The same model with its median point (3,), in the file's unit, moved to the origin."""
+    points = np.array([[float(value) for value in point[1:]] for point in _POINT.findall(text)])
+    centre = np.median(points, axis=0)
+    moved = iter((points - centre).tolist())
+    return _POINT.sub(lambda point: point[1] + b"%.12f,%.12f,%.12f" % (*next(moved),), text), centre
