@@ -23,7 +23,7 @@ def size_of(shape: Shape, frame: Frame) -> float:
     outer = frame.local(_outermost(points, frame)).astype(np.float32)
     sample = frame.local(sample_points(shape, 512))
     snug = _snuggest_axes(outer)
-    fits_better = _contact(sample @ snug.T, outer @ snug.T) > _contact(sample, outer) + 0.05
+    fits_better = _contact(sample @ snug.T, outer @ snug.T) > _contact(sample, outer) + 0.1
     axes = snug @ frame.axes if fits_better else frame.axes
     size, drawn = max(np.ptp(points @ axis) for axis in axes), shape.extents.max()
     # The axes are only approximate, and most files are drawn square to their own.
@@ -31,11 +31,11 @@ def size_of(shape: Shape, frame: Frame) -> float:
 
 
 def _contact(sample: np.ndarray, outer: np.ndarray) -> float:
-    """The share of the (S, 3) sample that touches the box around the (N, 3) outer points."""
+    """How much of the (S, 3) sample touches the box around the (N, 3) outer points."""
     low, high = outer.min(0), outer.max(0)
     touching = np.minimum(sample - low, high - sample) < 0.015 * (high - low)
-    # The two faces of a flat part touch both boxes alike, and would hide what its edges say.
-    return float(touching.mean(0).clip(0, 0.2).sum() + 4 * np.sort(touching.mean(0))[:2].sum())
+    # The roots keep the two faces of a flat part from hiding what its edges say.
+    return float(np.sqrt(touching.mean(0)).sum())
 
 
 def _outermost(points: np.ndarray, frame: Frame) -> np.ndarray:
