@@ -1,0 +1,90 @@
+"""Which shapes are trained on, and how they are batched."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from shapeseek.evaluation import Sample
+from shapeseek.training.recipe import Data
+
+MEMORY = 2 * 2**30  # bytes of a column that are kept once read; the rest is read again each time
+
+
+def split(samples: Sequence[Sample], data: Data) -> tuple[list[Sample], list[Sample]]:
+    """The shapes to train on and those held out, each class in the same proportion.
+
+    The choice does not follow the recipe's seed, so runs that are compared see the same shapes.
+    """
+    classes = defaultdict(list)
+    for sample in samples:
+        classes[sample.label].append(sample)
+    training, held_out = [], []
+    for label, members in classes.items():
+        order = np.random.default_rng(label).permutation(len(members))[: data.per_class]
+        count = int(data.validation * len(order))
+        count = count if count > 1 else 0  # one shape alone has nothing to retrieve
+        held_out += [members[n] for n in order[:count]]
+        training += [members[n] for n in order[count:]]
+    return training, held_out
+
+
+class Column:
+    """One input of a network: a cached array for each shape."""
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        average_patches: bool = False,
+        augment: Callable[[Tensor], Tensor] | None = None,
+    ) -> None:
+        self._paths = paths
+        self._average_patches = average_patches
+        self._augment = augment
+        self._kept: dict[int, Tensor] = {}
+
+    def batch(self, rows: Sequence[int]) -> Tensor:
+        """(B, V, ...). A shape with fewer pictures than others has its own repeated."""
+        arrays = [self._read(row) for row in rows]
+        most = max(len(array) for array in arrays)
+        batch = torch.stack(
+            [a if len(a) == most else a[torch.arange(most) % len(a)] for a in arrays]
+        )
+        batch = batch.float() if batch.is_floating_point() else batch
+        return self._augment(batch) if self._augment else batch
+
+    def _read(self, row: int) -> Tensor:
+        if row in self._kept:
+            return self._kept[row]
+        array = torch.from_numpy(np.load(self._paths[row]))
+        if self._average_patches and array.ndim == 4:
+            array = array.float().mean(dim=(1, 2))
+        if len(self._kept) * array.nbytes < MEMORY:
+            self._kept[row] = array
+        return array
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Labelled shapes, with a column for each argument of the network."""
+
+    columns: tuple[Column, ...]
+    labels: np.ndarray
+
+    def batch(self, rows: Sequence[int], device: torch.device) -> list[Tensor]:
+        return [column.batch(rows).to(device) for column in self.columns]
+
+    def in_order(self, size: int, device: torch.device) -> Iterator[list[Tensor]]:
+        rows = range(len(self.labels))
+        return (self.batch(rows[start : start + size], device) for start in rows[::size])
+
+
+def vary_clouds(clouds: Tensor, count: int) -> Tensor:
+    """A fresh `count` of each cloud's points (B, more, 3), stretched a little along each axis."""
+    chosen = torch.rand(clouds.shape[:2]).topk(count, dim=1, sorted=False).indices
+    stretch = torch.empty(len(clouds), 1, 3).uniform_(0.85, 1.15)
+    return clouds.take_along_dim(chosen[..., None], dim=1) * stretch

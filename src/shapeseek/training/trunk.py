@@ -1,0 +1,77 @@
+"""Cuts a recipe's backbone in two: a frozen graph whose output is cached, and the part to train."""
+
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from shapeseek import __version__
+from shapeseek.encoders import load_model
+from shapeseek.encoders.calibration import calibration_views
+from shapeseek.encoders.runtime import compile_graph
+from shapeseek.errors import ModelError
+from shapeseek.networks.backbone import make_backbone, split_last_stage, timm_config
+from shapeseek.render import Look
+from shapeseek.training.cache import digest, write_whole
+from shapeseek.training.graphs import trace
+from shapeseek.training.quantise import quantise
+from shapeseek.training.recipe import DEFAULT_BACKBONE, Backbone, Recipe
+from shapeseek.training.weights import hub_weights
+
+
+@dataclass(frozen=True)
+class Trunk:
+    """Views go through `frozen`, if there is one, and then through `trained`."""
+
+    look: Look
+    frozen: bytes | None
+    trained: nn.Module
+    example: torch.Tensor  # (2, ...): two views as `trained` gets them
+    channels: int  # that come out of it
+
+
+def make_trunk(recipe: Recipe, cache: Path) -> Trunk:
+    """The frozen graph is kept in `cache`, so that a resumed run has the very same one."""
+    trained: nn.Module = nn.Identity()
+    frozen: bytes | None
+    if recipe.backbone.name == DEFAULT_BACKBONE:
+        default = load_model()
+        look = replace(default.card.look, cameras=recipe.views.cameras)
+        frozen = (default.folder / "view.onnx").read_bytes()
+    else:
+        look = Look(cameras=recipe.views.cameras, size=recipe.views.size or 224)
+        early, trained = _cut(recipe.backbone, look.size)
+        name = digest(recipe.backbone.model_dump(), asdict(look), __version__)
+        frozen = None if early is None else _freeze(early, look, cache / f"{name}.onnx")
+
+    views = np.full((2, look.size, look.size), 255, np.uint8)
+    example = torch.from_numpy(compile_graph(frozen)(views) if frozen else views)
+    with torch.no_grad():
+        return Trunk(look, frozen, trained, example, trained.eval()(example).shape[-1])
+
+
+def _cut(backbone: Backbone, size: int) -> tuple[nn.Module | None, nn.Module]:
+    torch.manual_seed(0)  # for weights that are not pretrained
+    try:
+        hub_id = timm_config(backbone.name).hf_hub_id
+        if backbone.pretrained and not hub_id:
+            raise ValueError("it has no pretrained weights on the model hub")
+        weights = hub_weights(hub_id) if backbone.pretrained and hub_id else None
+        whole = make_backbone(backbone.name, size, weights)
+        if backbone.tune == "last-stage":
+            return split_last_stage(whole)
+    except (AssertionError, OSError, RuntimeError, ValueError) as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise ModelError(f"cannot use the backbone {backbone.name}: {reason}") from error
+    return (None, whole) if backbone.tune == "all" else (whole, nn.Identity())
+
+
+def _freeze(network: nn.Module, look: Look, path: Path) -> bytes:
+    if not path.exists():
+        views = calibration_views(look)
+        graph = trace(network, network.forward, torch.from_numpy(views[:2]), any_length=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, lambda unfinished: unfinished.write_bytes(quantise(graph, views)))
+    return path.read_bytes()

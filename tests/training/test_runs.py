@@ -1,0 +1,150 @@
+"""Stopping, resuming, guarding the output folder, and several processes."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from shapeseek.cli.main import main
+from shapeseek.errors import ShapeseekError
+from shapeseek.evaluation import list_dataset
+from shapeseek.training import train
+from shapeseek.training.examples import split
+from shapeseek.training.progress import Progress
+from shapeseek.training.recipe import Data
+
+
+class Notes(Progress):
+    """Keeps the notes, and calls `action` on the first that has `cue` in it."""
+
+    def __init__(self, cue=None, action=None):
+        self.lines, self.cue, self.action = [], cue, action
+
+    def note(self, line):
+        self.lines.append(line)
+        if self.cue and self.cue in line:
+            self.action()
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+@pytest.fixture(scope="module")
+def recipe(small):
+    return small("deepccfv-cpu", epochs=3, head={"width": 64}, data={"validation": 0.4})
+
+
+def test_a_resumed_run_ends_as_an_unbroken_one_and_no_other_run_may_use_its_folder(
+    data, recipe, cache, tmp_path
+):
+    def run(out, recipe=recipe, data=data, progress=None):
+        return train(data, recipe, tmp_path / out, cache=cache, progress=progress)
+
+    def compete():
+        with pytest.raises(ShapeseekError, match="another run is training"):
+            run("stopped")
+        interrupt()
+
+    with pytest.raises(KeyboardInterrupt):
+        run("stopped", progress=Notes("epoch 1/3", compete))
+    with pytest.raises(ShapeseekError, match=r"differs in recipe\.head\.drop"):
+        run("stopped", recipe.changed(head={"drop": "views"}))
+    shutil.copytree(data, tmp_path / "fewer", ignore=shutil.ignore_patterns("ball_1.obj"))
+    with pytest.raises(ShapeseekError, match="differs in data"):
+        run("stopped", data=tmp_path / "fewer")
+
+    notes = Notes()
+    resumed, unbroken = run("stopped", progress=notes), run("unbroken")
+    assert notes.lines[0] == "views: resuming after epoch 1 of 3"
+    assert "epoch 2/3" in notes.lines[1] and "held-out mAP" in notes.lines[1]
+    assert (resumed.shapes, resumed.held_out) == (12, 6)
+    weights = [load_file(each.folder / "weights.safetensors") for each in (resumed, unbroken)]
+    torch.testing.assert_close(*weights, atol=0, rtol=0)
+
+    files = {path.name: path.read_bytes() for path in resumed.folder.iterdir()}
+    assert files.keys() == {
+        *("card.json", "view.onnx", "pool.onnx", "classes.onnx"),
+        *("weights.safetensors", "history.json", "curves.png"),
+    }
+    with pytest.raises(ShapeseekError, match="finished model"):
+        run("stopped")
+    assert files == {path.name: path.read_bytes() for path in resumed.folder.iterdir()}
+
+
+def test_a_folder_with_other_files_is_left_alone(data, recipe, tmp_path):
+    (tmp_path / "thesis.txt").write_text("mine")
+    for out in (tmp_path, tmp_path / "thesis.txt"):
+        with pytest.raises(ShapeseekError, match="not an empty folder"):
+            train(data, recipe, out)
+    assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+def test_held_out_shapes_are_a_share_of_each_class_and_never_trained_on(data):
+    samples = list_dataset(data).train
+    training, held_out = split(samples, Data(validation=0.4))
+    assert sorted(sample.label for sample in held_out) == [0, 0, 1, 1, 2, 2]
+    assert set(training) == set(samples) - set(held_out)
+    assert [len(part) for part in split(samples, Data(validation=0, per_class=4))] == [12, 0]
+
+
+def test_the_command_trains_a_users_recipe_and_names_what_it_left_out(
+    data, cache, tmp_path, capsys
+):
+    for path in data.glob("*/train/*_[12].obj"):
+        (tmp_path / "plain" / path.parts[-3]).mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, tmp_path / "plain" / path.parts[-3])
+    (tmp_path / "plain/ball/broken.stl").write_text("solid")
+    (tmp_path / "mine.toml").write_text(
+        'extends = "quick"\nviews.size = 64\n[backbone]\nname = "test_resnet"\npretrained = false'
+    )
+    arguments = ["train", tmp_path / "plain", "--recipe", tmp_path / "mine.toml"]
+    arguments += ["--out", tmp_path / "model", "--cache", cache, "--epochs", 1, "--any-pose"]
+    assert main([str(argument) for argument in arguments]) == 0
+    printed = capsys.readouterr()
+    assert "broken.stl" in printed.err and "epoch 1/1" in printed.err
+    assert "Trained mine on 6 shapes, with 0 held out and 1 unreadable" in printed.out
+    assert json.loads((tmp_path / "model/card.json").read_text())["look"]["cameras"] == "principal"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="names the loopback interface as Linux does")
+def test_two_processes_train_one_model(data, recipe, cache, tmp_path):
+    script = """if True:
+        import sys
+        from shapeseek.training import Recipe, train
+        recipe, data, out, cache = sys.argv[1:]
+        trained = train(data, Recipe.model_validate_json(recipe), out, cache=cache)
+        print(sum(weight.sum().item() for weight in trained.network.parameters()))
+    """
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    # What `accelerate launch` and `torchrun` give each process.
+    shared = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(port), "GLOO_SOCKET_IFNAME": "lo"}
+    shared |= {"WORLD_SIZE": "2", "LOCAL_WORLD_SIZE": "2", "CUDA_VISIBLE_DEVICES": ""}
+    processes = [
+        subprocess.Popen(
+            [sys.executable, "-c", script, recipe.model_dump_json(), data, tmp_path, cache],
+            env=os.environ | shared | {"RANK": rank, "LOCAL_RANK": rank, "OMP_NUM_THREADS": "1"},
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        for rank in "01"
+    ]
+    try:
+        totals = [process.communicate(timeout=300)[0].split()[-1] for process in processes]
+    finally:
+        for process in processes:
+            process.kill()
+    assert [process.returncode for process in processes] == [0, 0]
+    assert totals[0] == totals[1]
+    losses = [
+        epoch["loss"] for epoch in json.loads((tmp_path / "history.json").read_text())["views"]
+    ]
+    assert len(losses) == 3 and losses[-1] < losses[0]
