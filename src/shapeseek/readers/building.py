@@ -50,7 +50,7 @@ def make_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None = None)
 
 
 def make_cloud(points: np.ndarray) -> PointCloud:
-    """points (N, 3). Scanners write NaN where they saw nothing, so those rows are dropped."""
+    """points (N, 3). Where they saw nothing, scanners write NaN or many rows of 0 0 0."""
     if not len(points):
         raise Refusal("no geometry: it has no faces and no points")
     limits.POINTS.check(len(points))
@@ -61,7 +61,9 @@ def make_cloud(points: np.ndarray) -> PointCloud:
         raise Refusal("no geometry: every point is NaN or infinite")
     if (points[0] == points[-1]).all() and (points == points[0]).all():
         raise Refusal("no geometry: it holds a single point")
-    return PointCloud(points)
+    origin = np.flatnonzero(points[:, 0] == 0)
+    origin = origin[~points[origin].any(axis=1)]
+    return PointCloud(np.delete(points, origin, axis=0) if len(origin) >= 10 else points)
 
 
 def _finite_rows(points: np.ndarray) -> np.ndarray | None:

@@ -28,7 +28,7 @@ def unpack(data: bytes) -> tuple[dict[str, Any], memoryview | None]:
 
     try:
         # Names in a local code page do not matter to the shape.
-        document, _ = json.JSONDecoder(strict=False).raw_decode(
+        document, _ = json.JSONDecoder(strict=False, parse_float=_number).raw_decode(
             text.decode(json.detect_encoding(text), "replace").lstrip()
         )
     except RecursionError:
@@ -43,6 +43,12 @@ def unpack(data: bytes) -> tuple[dict[str, Any], memoryview | None]:
     if isinstance(document.get("buffers"), dict):
         raise Refusal("glTF version 1 is not read: export version 2")
     return document, chunks.get(b"BIN\0")
+
+
+def _number(text: str) -> float:
+    """Some writers spell every number as a float, even an index."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
 def _size(data: bytes, at: int) -> int:

@@ -11,7 +11,7 @@ from shapeseek.readers import limits
 from shapeseek.readers.building import make_cloud
 from shapeseek.readers.refusal import Refusal, cut_short
 
-_CHUNK_BYTES = 1 << 25
+_CHUNK_BYTES = 1 << 22
 _SHORTEST_HEADER, _RECORD_HEADER = 227, 54
 
 
@@ -31,16 +31,11 @@ def read(data: bytes) -> PointCloud:
         if not header.are_points_compressed and (held := (len(data) - start) // size) < count:
             raise cut_short(held, count, "points")
         limits.POINTS.check(count)
-        points, done = np.empty((count, 3)), 0
+        coordinates = bytearray()  # grows with what unpacks, whatever the header promises
         try:
             for chunk in scan.chunk_iterator(_CHUNK_BYTES // size):
-                for axis, stored in enumerate((chunk.X, chunk.Y, chunk.Z)):
-                    points[done : done + len(chunk), axis] = stored
-                done += len(chunk)
+                stored = np.stack([chunk.X, chunk.Y, chunk.Z], axis=1)
+                coordinates += (stored * header.scales + header.offsets).data
         except lazrs.LazrsError as error:
             raise Refusal(f"cut short or damaged: its points do not unpack ({error})") from None
-    if done < count:
-        raise cut_short(done, count, "points")
-    points *= header.scales
-    points += header.offsets
-    return make_cloud(points)
+    return make_cloud(np.frombuffer(coordinates).reshape(-1, 3))

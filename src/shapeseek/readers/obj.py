@@ -8,8 +8,8 @@ from shapeseek.geometry import Shape
 from shapeseek.readers import limits
 from shapeseek.readers.building import make_cloud, make_mesh
 from shapeseek.readers.polygons import triangulate
-from shapeseek.readers.refusal import Refusal
-from shapeseek.readers.text import fault, plain_text, read_rows, syntax
+from shapeseek.readers.refusal import Refusal, cut_short
+from shapeseek.readers.text import Rows, fault, plain_text, read_rows, syntax
 
 _SYNTAX = syntax(slash=b"/", backslash=b"\\")
 
@@ -27,26 +27,50 @@ def read(data: bytes) -> Shape:
     if not len(polygons):
         _refuse_unless_cloud(text)
         return make_cloud(vertices)
-    # Exporters do write the odd face of two corners, but as the last line it is a cut.
-    if polygons.counts[-1] < 3 and not text.endswith((b"\n", b"\r")):
-        raise fault(text, int(polygons.offsets[-1]), "has too few numbers")
 
     corners = polygons.values
     if (backwards := corners < 0).any():  # counted back from the vertices written so far
         so_far = np.repeat(np.searchsorted(points.offsets, polygons.offsets), polygons.counts)
         corners[backwards] += so_far[backwards] + 1
     corners -= 1
-    return make_mesh(vertices, triangulate(vertices, corners, polygons.counts, base=1))
+    mesh = make_mesh(vertices, triangulate(vertices, corners, polygons.counts, base=1))
+    if _stops_in_a_line(text):
+        _refuse_if_cut(text, polygons, unused=len(vertices) - len(mesh.vertices))
+    return mesh
+
+
+def _refuse_if_cut(text: bytes, polygons: Rows, unused: int) -> None:
+    """OBJ has no end mark, and whole files may lack the last newline. So look for a second sign."""
+    last = text[polygons.offsets[-1] :]
+    ends_in_face = b"\n" not in last and b"\r" not in last
+    if ends_in_face:
+        corners = last.partition(b"#")[0].split()[1:]
+        if len(corners) < 3 or len({corner.count(b"/") for corner in corners}) > 1:
+            raise fault(text, int(polygons.offsets[-1]), "is not a whole face")
+    if (promised := _promised_faces(text)) > len(polygons.values) - 2 * len(polygons):
+        raise cut_short(len(polygons), promised, "faces")
+    if ends_in_face and unused > max(20, len(polygons) // 4):
+        raise Refusal(f"cut short: it stops in a line, with {unused:,} vertices that no face uses")
 
 
 def _refuse_unless_cloud(text: bytes) -> None:
     """Vertices alone are a scan, unless something shows that faces were to follow."""
-    if re.search(rb"(?i)#\s*(faces:?\s*[1-9]|[1-9]\d* (faces|triangles))", text[:2000]):
-        raise Refusal("cut short: the faces that its header counts are missing")
-    if _has_line(text, b"vt"):
-        raise Refusal("cut short: it has texture coordinates but no faces")
+    if promised := _promised_faces(text):
+        raise cut_short(0, promised, "faces")
     if _has_line(text, b"l") or _has_line(text, b"curv"):
         raise Refusal("no geometry: it has only lines and curves, no faces")
+    if _stops_in_a_line(text) and (b"mtllib" in text[:2000] or _has_line(text, b"vt")):
+        raise Refusal("cut short: it has materials or texture coordinates, but no faces")
+
+
+def _stops_in_a_line(text: bytes) -> bool:
+    return not text.endswith((b"\n", b"\r"))
+
+
+def _promised_faces(text: bytes) -> int:
+    """The count that MeshLab and others put in an opening comment, or 0."""
+    match = re.search(rb"(?i)# *(?:faces: *(\d{1,12})|(\d{1,12}) (?:faces|triangles))", text[:2000])
+    return int(match[1] or match[2]) if match else 0
 
 
 def _has_line(text: bytes, keyword: bytes) -> bool:

@@ -32,6 +32,9 @@ def blaming(path: str | os.PathLike[str]) -> Iterator[None]:
         raise ShapeError(path, str(error)) from None
     except MemoryError:
         raise ShapeError(path, "too large for the memory that is free", transient=True) from None
+    except ImportError as error:
+        reason = f"the library that reads it does not load: {error}"
+        raise ShapeError(path, reason, transient=True) from error
     except Exception as error:
         # Decoders raise OSError for bad content too, but never with an error number.
         if isinstance(error, OSError) and error.errno:

@@ -27,6 +27,9 @@ def scan(
     and each row's length and position to `counts` and `offsets`. An empty field reads as NaN.
     Returns how many values and rows there are, and where a word is no number (or -1).
     """
+    has_cells = False
+    for kind in kinds:
+        has_cells |= kind == SEPARATOR
     at = stored = rows = 0
     while at < len(text):
         while kinds[text[at]] == BLANK:
@@ -36,15 +39,18 @@ def scan(
         while matched < len(keyword) and text[at] | _LOWER == keyword[matched]:
             matched += 1
             at += 1
-        wanted = matched == len(keyword) and (matched == 0 or kinds[text[at]] == BLANK)
+        wanted = matched == len(keyword) and (matched == 0 or kinds[text[at]] in (BLANK, NEWLINE))
 
         count = 0
-        in_empty_field = True
+        in_empty_field = blank_row = True
         while wanted and count < keep:
             kind = kinds[text[at]]
             if kind == BLANK:
                 at += 1
             elif kind in (NEWLINE, COMMENT):
+                if has_cells and in_empty_field:
+                    values[stored + count] = np.nan
+                    count += 1
                 break
             elif kind == SEPARATOR:
                 if in_empty_field:
@@ -64,11 +70,16 @@ def scan(
                 if kinds[text[at]] == SLASH:
                     while kinds[text[at]] in (WORD, SLASH):
                         at += 1
+                if has_cells:  # one number to a cell: "1 234" is not two
+                    while kinds[text[at]] == BLANK:
+                        at += 1
+                    if kinds[text[at]] in (WORD, POINT):
+                        return stored, rows, at
                 values[stored + count] = value
                 count += 1
-                in_empty_field = False
+                in_empty_field = blank_row = False
 
-        if wanted and (count or matched):
+        if wanted and (matched or not blank_row):
             counts[rows] = count
             offsets[rows] = start
             stored += count

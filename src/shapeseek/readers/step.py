@@ -7,7 +7,7 @@ from types import ModuleType
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Mesh
 from shapeseek.readers import step_text
 from shapeseek.readers.gltf import scene_of
 from shapeseek.readers.gltf_document import unpack
@@ -22,10 +22,9 @@ _ANGLE, _SAG = 0.2, 0.02
 _SPARE_FACES = 0.05
 # The triangles come back as float32, which is too coarse this many sizes away from the origin.
 _FAR = 500
-_MILLIMETRES = np.array([0.001, 1, 10, 25.4, 304.8, 1000])  # in each unit that STEP files use
 
 
-def read(data: bytes) -> Shape:
+def read(data: bytes) -> Mesh:
     text, face_count = step_text.checked(plain_text(data))
     glb = _tessellate(text)
     boxes = _face_boxes(glb)
@@ -34,14 +33,18 @@ def read(data: bytes) -> Shape:
     if len(boxes) < (1 - _SPARE_FACES) * face_count:
         raise Refusal(f"damaged: only {len(boxes):,} of its {face_count:,} faces can be built")
 
-    to_millimetres = scaling(1000)
-    reach = np.abs(boxes).max()
-    if reach > _FAR * np.ptp(boxes.reshape(-1, 3), axis=0).max():
-        text, centre = step_text.centred(text)
-        for unit in _MILLIMETRES:
-            if np.isclose(unit * np.abs(centre).max(), 1000 * reach, rtol=0.01):
-                glb, to_millimetres[:3, 3] = _tessellate(text), unit * centre
-    return flatten(Node(children=[(to_millimetres, scene_of(glb, {}))]), "mm")
+    low, high = boxes.min(axis=(0, 1)), boxes.max(axis=(0, 1))
+    if np.abs(boxes).max() < _FAR * (high - low).max():
+        return _in_millimetres(glb)
+    near = _in_millimetres(_tessellate(step_text.centred(text)))
+    shift = 1000 * (low + high) / 2 - (near.vertices.min(axis=0) + near.extents / 2)
+    return Mesh(near.vertices + shift, near.faces, near.units)
+
+
+def _in_millimetres(glb: bytes) -> Mesh:
+    mesh = flatten(Node(children=[(scaling(1000), scene_of(glb, {}))]), "mm")
+    assert isinstance(mesh, Mesh)
+    return mesh
 
 
 def _tessellate(text: bytes) -> bytes:

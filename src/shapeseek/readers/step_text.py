@@ -69,9 +69,8 @@ def _check_references(code: bytes) -> None:
                 raise Refusal(f"damaged: it uses entity #{int(min(lost))}, which it does not hold")
 
 
-def centred(text: bytes) -> tuple[bytes, np.ndarray]:
-    """The same model with its median point (3,), in the file's unit, moved to the origin."""
+def centred(text: bytes) -> bytes:
+    """The same model with its median point moved to the origin."""
     points = np.array([[float(value) for value in point[1:]] for point in _POINT.findall(text)])
-    centre = np.median(points, axis=0)
-    moved = iter((points - centre).tolist())
-    return _POINT.sub(lambda point: point[1] + b"%.12f,%.12f,%.12f" % (*next(moved),), text), centre
+    moved = iter((points - np.median(points, axis=0)).tolist())
+    return _POINT.sub(lambda point: point[1] + b"%.12f,%.12f,%.12f" % (*next(moved),), text)

@@ -58,7 +58,7 @@ def _read_text(text: bytes) -> Mesh:
     if not re.search(rb"(?i)solid|facet", text[:2000]):
         raise Refusal("not an STL file: it is neither binary STL nor text with facets")
     if re.search(rb"(?i)outer\s+loop[ \t]+vertex", text[:2000]):  # not a line for each keyword
-        text = re.sub(rb"(?i)\s(?=vertex\s|endloop\s)", b"\n", text)
+        text = re.sub(rb"(?i)\s(?=(outer|vertex|endloop)\s)", b"\n", text)
     points = read_rows(text, keyword=b"vertex", keep=3)
     if not len(points):
         raise Refusal("no geometry: it has no facets")
