@@ -22,8 +22,10 @@ INDEX = """
 import sys
 from shapeseek import Library, LibraryError
 path, model, folder = sys.argv[1:]
+def show(step):
+    print(step.done if step.stage == "indexing" else 0, flush=True)
 try:
-    Library(path, model).add(folder, progress=lambda step: print(step.done * bool(step.total), flush=True))
+    Library(path, model).add(folder, progress=show)
 except LibraryError as error:
     sys.exit(str(error))
 """

@@ -9,6 +9,7 @@ from queue import Queue
 
 from shapeseek.encoders import Model
 from shapeseek.library import absence, contents, planning, records, versions
+from shapeseek.library.cluster import RayPipeline
 from shapeseek.library.pipeline import LocalPipeline, Pipeline, Results
 from shapeseek.library.planning import Plan
 from shapeseek.library.records import Job, Outcome
@@ -28,7 +29,7 @@ class Indexer:
         self,
         store: Store,
         model: Model,
-        limits: Limits | None,
+        limits: Limits,
         progress: Callable[[Progress], object] | None,
     ) -> None:
         self._store, self._model, self._limits = store, model, limits
@@ -41,7 +42,7 @@ class Indexer:
         self._last: Path | None = None
         self._next_beat = 0.0
 
-    def run(self, roots: list[Root], retry_failed: bool) -> Report:
+    def run(self, roots: list[Root], retry_failed: bool, ray: str | None) -> Report:
         started = time.monotonic()
         with Workers(limits=self._limits) as workers:
             plan = planning.make_plan(self._store, workers, roots, retry_failed, self._scanned)
@@ -49,7 +50,10 @@ class Indexer:
             self._total = len(plan.jobs) + len(plan.broken_archives)
             self._save(plan.broken_archives)
             self._announce()
-            self._process(plan.jobs, LocalPipeline(workers, self._model, self._is_known))
+            if ray is None:
+                self._process(plan.jobs, LocalPipeline(workers, self._model, self._is_known))
+            elif plan.jobs:
+                self._process(plan.jobs, RayPipeline(ray, self._store, self._model, self._limits))
         self._remove_absent(plan)
         report = self._report
         report.failures.sort(key=lambda failure: failure.path)
@@ -113,7 +117,7 @@ class Indexer:
             versions.require(db, self._version)
             for outcome in outcomes:
                 shape = records.shape_of(db, outcome, self._version)
-                if shape is None and not outcome.error:
+                if shape is None and not outcome.reading.error:
                     self._again.append(outcome.job)  # its content was removed a moment ago
                 else:
                     records.save(db, outcome, shape)
@@ -123,8 +127,8 @@ class Indexer:
         report, before = self._report, outcome.job.before
         self._done += 1
         self._last = Path(outcome.job.path)
-        report.encoded += outcome.content is not None
-        if error := outcome.error:
+        report.encoded += outcome.reading.content is not None
+        if error := outcome.reading.error:
             self._failed += 1
             report.failures.append(Failure(self._last, error.reason, error.transient))
         elif before is None or (before.error and before.shape is None):

@@ -12,6 +12,7 @@ import platformdirs
 from shapeseek.encoders import Model, load_model
 from shapeseek.errors import LibraryError
 from shapeseek.library import contents, entries, paths, planning, records, schema, versions
+from shapeseek.library.cluster import check_cluster
 from shapeseek.library.entries import Filters
 from shapeseek.library.indexing import Indexer
 from shapeseek.library.paths import StrPath
@@ -84,15 +85,19 @@ class Library:
         exclude: str | Sequence[str] = (),
         retry_failed: bool = False,
         progress: Callable[[Progress], object] | None = None,
+        ray: str | None = None,
     ) -> Report:
         """Index folders or single files, or bring them up to date. Only what changed is read.
 
         `exclude` has glob patterns for names or paths below the folders. `progress` is called a
         few times a second on this thread; if it raises, the run stops and finished work is kept.
+        `ray` is the address of a Ray cluster that does the reading and encoding.
         """
+        if ray is not None:
+            check_cluster(ray, self._device)
         patterns = [exclude] if isinstance(exclude, str) else list(exclude)
         roots = [Root(paths.canonical(folder), patterns) for folder in folders]
-        return self._index(roots, retry_failed, progress)
+        return self._index(roots, retry_failed, progress, ray)
 
     def refresh(
         self, *, retry_failed: bool = False, progress: Callable[[Progress], object] | None = None
@@ -100,7 +105,7 @@ class Library:
         """Add again all that was added before, with the patterns that it last had."""
         with self._store.reading() as db:
             roots = list(records.roots(db).values())
-        return self._index(roots, retry_failed, progress)
+        return self._index(roots, retry_failed, progress, ray=None)
 
     def remove(self, folder: StrPath) -> int:
         """Forget a folder or file, and return how many entries went. No file is touched."""
@@ -251,7 +256,11 @@ class Library:
         return self._named_model or (recorded.folder if recorded.in_use else None)
 
     def _index(
-        self, asked: list[Root], retry_failed: bool, progress: Callable[[Progress], object] | None
+        self,
+        asked: list[Root],
+        retry_failed: bool,
+        progress: Callable[[Progress], object] | None,
+        ray: str | None,
     ) -> Report:
         planning.check_roots(self._store, asked)
         folder = self._model_folder()
@@ -261,7 +270,8 @@ class Library:
             for root in asked:
                 records.remember(db, root)
         roots = planning.choose_roots(self._store, asked)
-        return Indexer(self._store, model, self.workers.limits, progress).run(roots, retry_failed)
+        indexer = Indexer(self._store, model, self.workers.limits, progress)
+        return indexer.run(roots, retry_failed, ray)
 
     def _mark_copies(self, query: Query, matches: list[Match]) -> list[Match]:
         if not query.content:

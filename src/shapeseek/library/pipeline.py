@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from shapeseek.encoders import Model
 from shapeseek.errors import ShapeError
 from shapeseek.library import contents, tasks
-from shapeseek.library.records import Job, Outcome
+from shapeseek.library.records import Job, Outcome, Reading
 from shapeseek.library.workers import Workers, core_count
 
 Results = Queue[Outcome | BaseException]
@@ -29,10 +29,8 @@ class LocalPipeline:
     """
 
     def __init__(self, workers: Workers, model: Model, is_known: Callable[[str], bool]) -> None:
-        self._workers, self._model, self._is_known = workers, model, is_known
-        self._card = model.card.to_json()
-        self._cores = core_count()
-        self._network = threading.Semaphore(self._cores)
+        self._workers = workers
+        self._reader = Reader(workers, model, is_known)
         self._threads: list[threading.Thread] = []
 
     def start(self, jobs: Sequence[Job], results: Results) -> None:
@@ -41,11 +39,11 @@ class LocalPipeline:
         def work() -> None:
             try:
                 for job in waiting:
-                    results.put(self.process(job))
+                    results.put(Outcome(job, self._reader.read(job.path)))
             except BaseException as error:
                 results.put(error)
 
-        for _ in range(min(self._cores + 1, len(jobs))):
+        for _ in range(min(core_count() + 1, len(jobs))):
             self._threads.append(threading.Thread(target=work, name="shapeseek-index"))
             self._threads[-1].start()
 
@@ -54,21 +52,28 @@ class LocalPipeline:
         for thread in self._threads:
             thread.join()
 
-    def process(self, job: Job) -> Outcome:
-        outcome = Outcome(job)
 
-        def is_wanted(read: dict[str, Any]) -> bool:
-            outcome.digest, outcome.sidecars = read["digest"], read["sidecars"]
-            return not self._is_known(read["digest"])
+class Reader:
+    """Reads a model in a worker, and encodes it unless its content is known."""
+
+    def __init__(self, workers: Workers, model: Model, is_known: Callable[[str], bool]) -> None:
+        self._workers, self._model, self._is_known = workers, model, is_known
+        self._card = model.card.to_json()
+        self._network = threading.Semaphore(core_count())
+
+    def read(self, path: str) -> Reading:
+        reading = Reading()
+
+        def is_wanted(loaded: dict[str, Any]) -> bool:
+            reading.digest, reading.sidecars = loaded["digest"], loaded["sidecars"]
+            return not self._is_known(loaded["digest"])
 
         try:
-            description = self._workers.run(
-                tasks.read_model, job.path, self._card, answer=is_wanted
-            )
+            description = self._workers.run(tasks.read_model, path, self._card, answer=is_wanted)
         except ShapeError as error:
-            outcome.error = error
-            return outcome
-        if description and outcome.digest:
+            reading.error = error
+            return reading
+        if description and reading.digest:
             with self._network:
-                outcome.content = contents.encode(outcome.digest, description, self._model)
-        return outcome
+                reading.content = contents.encode(reading.digest, description, self._model)
+        return reading

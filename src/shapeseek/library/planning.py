@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from shapeseek.errors import LibraryError, ShapeError
 from shapeseek.library import paths, records, tasks
-from shapeseek.library.records import Job, Outcome, Record
+from shapeseek.library.records import Job, Outcome, Reading, Record
 from shapeseek.library.scan import Found, Root, Scan, scan
 from shapeseek.library.store import Store
 from shapeseek.library.workers import Workers, in_threads
@@ -80,7 +80,7 @@ def make_plan(
     def sort(found: Found, member: str = "", error: ShapeError | None = None) -> None:
         job = Job(found, member, plan.unseen.pop(paths.member_path(found.path, member), None))
         if error:
-            plan.broken_archives.append(Outcome(job, error=error))
+            plan.broken_archives.append(Outcome(job, Reading(error=error)))
         elif job.before and is_settled(job.before, found):
             plan.unchanged.append(job.before)
         else:

@@ -62,14 +62,18 @@ class Job(NamedTuple):
 
 
 @dataclass
-class Outcome:
-    """What came of a job. With neither content nor error, the library has the content already."""
+class Reading:
+    """What came of reading a model. With neither content nor error, the content was known."""
 
-    job: Job
     digest: str | None = None
     sidecars: dict[str, str] = field(default_factory=dict)
     content: Content | None = None
     error: ShapeError | None = None
+
+
+class Outcome(NamedTuple):
+    job: Job
+    reading: Reading
 
 
 def under(db: Connection, folders: Iterable[str]) -> dict[str, Record]:
@@ -99,29 +103,31 @@ def remember(db: Connection, root: Root) -> None:
 
 def shape_of(db: Connection, outcome: Outcome, version: Version) -> int | None:
     """The shape that a file has after this outcome, stored first if it is new."""
-    if outcome.error:
+    job, reading = outcome
+    if reading.error:
         # What could not be read today is still what it was, unless its bytes say otherwise.
         row = db.execute(
             "SELECT shape, digest FROM files JOIN shapes ON shapes.id = shape WHERE path = ?",
-            (os.fsencode(outcome.job.path),),
+            (os.fsencode(job.path),),
         ).fetchone()
-        kept = row and outcome.error.transient and outcome.digest in (None, row[1])
+        kept = row and reading.error.transient and reading.digest in (None, row[1])
         return row[0] if kept else None
-    assert outcome.digest
-    shape = contents.find(db, outcome.digest, version)
-    if shape is None and outcome.content:
-        return contents.insert(db, outcome.content, version)
+    assert reading.digest
+    shape = contents.find(db, reading.digest, version)
+    if shape is None and reading.content:
+        return contents.insert(db, reading.content, version)
     return shape
 
 
 def save(db: Connection, outcome: Outcome, shape: int | None) -> None:
-    job, found, error = outcome.job, outcome.job.found, outcome.error
+    job, reading = outcome
+    found, error = job.found, reading.error
     values = {
         "member": os.fsencode(job.member),
         "name": paths.folded(paths.member_path(os.path.basename(found.path), job.member)),
         "format": paths.folded(paths.suffix(job.path)[1:]),
         "stamp": found.stamp,
-        "sidecars": json.dumps(outcome.sidecars) if outcome.sidecars else None,
+        "sidecars": json.dumps(reading.sidecars) if reading.sidecars else None,
         "bytes": found.size,
         "modified": found.modified,
         "inode": found.inode,
