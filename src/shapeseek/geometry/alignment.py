@@ -1,0 +1,187 @@
+"""Lay one surface on another: guess poses from their axes, rank the guesses, refine one.
+
+Principal axes fix the pose of most shapes up to a few flips. Where spreads tie, as in a bolt, a
+gear or a cube, the turn is guessed by bringing one vertex onto each vertex that could be its
+twin. A pose that proves wrong leaves a witness, the place where it failed, such as the one small
+hole in a disc. Witnesses then suggest poses of their own and count most in the ranking.
+"""
+
+import itertools
+
+import numpy as np
+
+from shapeseek.geometry.nearest import RESOLUTION, feet
+from shapeseek.geometry.surface import FACING, Pose, Surface
+
+# Tessellation can swing axes whose spreads are this close further than refining recovers.
+_TIE = 0.08
+_TWINS = 48
+_SWEEP = 24
+_PROBES = 64
+_WITNESS_WEIGHT = 16
+_FIT_POINTS = 600
+_FIT_STEPS = 16
+_FLIPS = np.array([np.diag(signs) for signs in itertools.product((1.0, -1.0), repeat=3)])
+_SAME_TURN = 0.02  # between the elements of two matrices
+
+
+class Guesses:
+    """The poses worth trying for laying `moving` on `fixed`, at one scale and of one hand."""
+
+    def __init__(self, fixed: Surface, moving: Surface, scale: float, mirrored: bool) -> None:
+        self._fixed, self._moving, self._scale = fixed, moving, scale
+        self._hand = -1 if mirrored else 1
+        self._turns = np.empty((0, 3, 3))
+        self._tried: list[np.ndarray] = []
+        self._witnesses: list[tuple[bool, np.ndarray]] = []
+        spread = fixed.spread + scale * moving.spread
+        tied = spread[1:] > (1 - _TIE) * spread[:-1]
+        self._round = bool(tied.all())
+        self._axis = np.eye(3)[0 if tied[1] else 2] if tied.any() else None
+        self._add(_FLIPS)
+        if self._axis is not None:
+            self._add(_frames(self._axis, _ring(self._axis)) @ self._bases())
+            points = moving.vertices[moving.corners]
+            reach = points if self._round else np.cross(points, self._axis)
+            self._follow(False, points[np.einsum("px,px->p", reach, reach).argmax()])
+
+    def next(self, within: float = np.inf) -> Pose | None:
+        """The best pose not yet tried, if it leaves the surfaces `within` this, on average."""
+        turns = self._turns
+        for tried in self._tried:
+            turns = turns[np.abs(turns - tried).max((1, 2)) > 1e-9]
+        errors = np.zeros(len(turns))
+        for on_fixed, place in self._witnesses:
+            errors += _WITNESS_WEIGHT * self._errors(turns, on_fixed, place[None])
+        # Few probes weed out most guesses; the rest get them all.
+        for start, stop, kept in ((0, 8, 96), (8, _PROBES, 16)):
+            order = np.argsort(errors, kind="stable")[: kept if self._witnesses or start else None]
+            turns, errors = turns[order], errors[order]
+            for on_fixed, surface in ((True, self._fixed), (False, self._moving)):
+                errors += self._errors(turns, on_fixed, surface.probes[start:stop])
+        if not len(turns) or errors.min() > within**2 * 2 * _PROBES:
+            return None
+        self._tried.append(turns[errors.argmin()])
+        return Pose(self._tried[-1], self._scale, np.zeros(3))
+
+    def refute(self, pose: Pose, on_fixed: bool, place: np.ndarray) -> None:
+        """Learn that a pose failed at a (3,) place on one of the two surfaces."""
+        self._turns = self._turns[np.abs(self._turns - pose.turn).max((1, 2)) > _SAME_TURN]
+        self._witnesses.append((on_fixed, place))
+        if self._axis is not None:
+            self._follow(on_fixed, place)
+
+    def _errors(self, turns: np.ndarray, on_fixed: bool, points: np.ndarray) -> np.ndarray:
+        """(T,): the squared distances of (P, 3) points from the other surface, summed."""
+        if on_fixed:
+            other, placed = self._moving, points @ turns / self._scale
+        else:
+            other, placed = self._fixed, points @ turns.transpose(0, 2, 1) * self._scale
+        distances = feet(other.tree, placed.reshape(-1, 3)).distances
+        return (distances.reshape(len(turns), len(points)) ** 2).sum(1)
+
+    def _add(self, turns: np.ndarray) -> None:
+        turns = turns.reshape(-1, 3, 3)
+        self._turns = np.concatenate([self._turns, turns[np.linalg.det(turns) * self._hand > 0]])
+
+    def _bases(self) -> np.ndarray:
+        """(4, 1, 3, 3): the axis's own frame, with either end up and of either hand."""
+        assert self._axis is not None
+        return (_FLIPS[[0, 1, 4, 5]] @ _frames(self._axis, _ring(self._axis)[0]).T)[:, None]
+
+    def _follow(self, on_fixed: bool, place: np.ndarray) -> None:
+        """Add the turns that bring a place onto the other surface's vertices that lie like it."""
+        own, other = (self._fixed, self._moving) if on_fixed else (self._moving, self._fixed)
+        targets = other.vertices[other.corners] * (self._scale if on_fixed else 1 / self._scale)
+        if self._round:
+            points = own.vertices[own.corners]
+            second = points[np.linalg.norm(np.cross(points, place), axis=1).argmax()]
+            radii = np.linalg.norm(targets, axis=1)
+            twins = targets[_least(np.abs(radii - np.linalg.norm(place)), _TWINS // 2)]
+            turns = [_spins(_unit(place), second, _unit(twin), targets, 6) for twin in twins]
+        else:
+            assert self._axis is not None
+            turns = [
+                _spins(self._axis, place, end * self._axis, targets, _TWINS) for end in (1, -1)
+            ]
+        found = np.concatenate(turns)
+        self._add(found.transpose(0, 2, 1) if on_fixed else found)
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-300)
+
+
+def _least(values: np.ndarray, count: int) -> np.ndarray:
+    """The places of the `count` least values, least first."""
+    some = np.argpartition(values, min(count, len(values) - 1))[:count]
+    return some[np.argsort(values[some], kind="stable")]
+
+
+def _ring(axis: np.ndarray) -> np.ndarray:
+    """(_SWEEP, 3) directions, evenly around one of the coordinate axes."""
+    angles = np.arange(_SWEEP)[:, None] * (2 * np.pi / _SWEEP)
+    return np.cos(angles) * np.roll(axis, 1) + np.sin(angles) * np.roll(axis, 2)
+
+
+def _frames(axis: np.ndarray, towards: np.ndarray) -> np.ndarray:
+    """(..., 3, 3) frames whose first column is `axis` and whose second leans `towards` (..., 3)."""
+    third = _unit(np.cross(axis, towards))
+    return np.stack([np.broadcast_to(axis, third.shape), np.cross(third, axis), third], -1)
+
+
+def _spins(
+    axis: np.ndarray, point: np.ndarray, new_axis: np.ndarray, targets: np.ndarray, count: int
+) -> np.ndarray:
+    """(T, 3, 3) turns of both hands that take one axis to the other and a point near a target."""
+    heights = targets @ new_axis
+    radii = np.sqrt((np.einsum("px,px->p", targets, targets) - heights**2).clip(0))
+    radius = np.linalg.norm(np.cross(axis, point))
+    twins = _least(np.hypot(heights - point @ axis, radii - radius), count)
+    if radius < 1e-9:
+        return np.empty((0, 3, 3))
+    frames = _frames(new_axis, targets[twins[radii[twins] > 1e-7]])
+    return np.concatenate([frames @ flip @ _frames(axis, point).T for flip in _FLIPS[:2]])
+
+
+def refine(fixed: Surface, moving: Surface, pose: Pose, *, rescale: bool = False) -> Pose:
+    """Iterated closest points, which gives little weight to whatever does not fit.
+
+    So the parts that two shapes share end up exactly on each other, and a difference shows at
+    its full size in its own place.
+    """
+    if len(moving.faces) > len(fixed.faces):  # vertices are exact, so fit to the finer faces
+        return refine(moving, fixed, pose.inverse, rescale=rescale).inverse
+    faces = moving.pick_faces(_FIT_POINTS)
+    sources = moving.vertices[moving.faces[faces, np.arange(_FIT_POINTS) % 3]]
+    has_planes = fixed.is_mesh and moving.is_mesh
+    softness = np.inf
+    for _ in range(_FIT_STEPS):
+        points = pose(sources)
+        own_normals = moving.normals[faces] @ pose.turn.T
+        found = feet(fixed.tree, points, 0.25, own_normals, FACING if has_planes else 0.0)
+        hit = found.faces >= 0
+        if not hit.any():
+            break
+        points, (distances, targets, weights) = points[hit], (part[hit] for part in found)
+        offsets = points - np.einsum("pc,pcx->px", weights, fixed.vertices[fixed.faces[targets]])
+        normals = fixed.normals[targets] if fixed.is_mesh else _unit(offsets)
+        errors = np.einsum("px,px->p", offsets, normals)
+        usual = float(np.quantile(np.abs(errors), 0.9))
+        if np.quantile(distances, 0.98) < 3 * RESOLUTION:
+            break
+        bulges = fixed.facets.lifts(targets, weights).sum(1)
+        errors -= bulges
+        softness = max(min(usual, softness / 3), float(np.median(np.abs(errors))), RESOLUTION)
+        trust = 1 / np.sqrt(softness**2 + distances**2 + bulges**2)
+        columns = [np.cross(points, normals), normals]
+        columns.append(np.einsum("px,px->p", points, normals)[:, None] * rescale)
+        # The damping holds still whatever the surfaces leave free, such as a wheel's turn.
+        system = np.vstack([np.hstack(columns) * trust[:, None], np.eye(7) * 20])
+        step = np.linalg.lstsq(system, np.r_[-errors * trust, np.zeros(7)], rcond=None)[0]
+        left, _, right = np.linalg.svd(np.eye(3) + np.cross(np.eye(3), step[:3]))
+        nudge = Pose(left @ right, 1 + step[6], step[3:6])
+        pose = Pose(nudge.turn @ pose.turn, nudge.scale * pose.scale, nudge(pose.shift))
+        if np.abs(step).max() < RESOLUTION:
+            break
+    return pose

@@ -1,0 +1,212 @@
+"""Prove that two shapes are one: find a pose that leaves no gap past the tolerance."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from shapeseek.geometry.alignment import Guesses, refine
+from shapeseek.geometry.distance import Gaps
+from shapeseek.geometry.misfit import Misfit
+from shapeseek.geometry.nearest import feet
+from shapeseek.geometry.noise import TIGHT, decimation, rounding
+from shapeseek.geometry.surface import LIMIT, Pose, Surface
+
+# Raise this with any change to what is accepted: stored verdicts carry it.
+RULE_VERSION = 1
+
+_TRIES = 6  # poses, for each hand and scale
+_GUESSING = 0.005  # the mean gap that refining a pose may still close
+_SAME_SIZE = 0.02  # tessellation changes a shape's measured size by less than this
+_SAME_SPREAD = 0.03
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """The second of two shapes laid on the first. Lengths are in the first's units."""
+
+    pose: Pose  # between the two Surfaces
+    is_copy: bool
+    scale: float  # the second's size over the first's; exactly 1 if it was not rescaled
+    deviation: float  # the largest distance between the surfaces, either way
+    tolerance: float  # what was allowed at that place
+
+    @property
+    def mirrored(self) -> bool:
+        return self.pose.mirrored
+
+
+class _Proof(NamedTuple):
+    gaps: Gaps
+    decimated: bool = False
+
+
+class _Witness(NamedTuple):
+    on_first: bool
+    place: np.ndarray  # (3,)
+
+
+def prove_copy(first: Surface, second: Surface, tolerance: float | None = None) -> Fit | None:
+    """How the second shape is a copy of the first, if it is one.
+
+    A `tolerance` in the first's units holds everywhere. Without one, a gap passes only where
+    rounding, flat facets or decimation explain it. One size and hand is preferred to any other.
+    """
+    if first.is_mesh != second.is_mesh:
+        return None
+    given = None if tolerance is None else tolerance / first.size
+    true_scale, even_scale = _scales(first, second)
+    apart = abs(np.log(true_scale / even_scale))
+    fit = None
+    if apart < max(_SAME_SIZE, 4 * (given or 0)):
+        fit = _search(first, second, true_scale, False, given)
+    if fit is None and apart > TIGHT:
+        fit = _search(first, second, even_scale, True, given)
+    return fit
+
+
+def best_fit(first: Surface, second: Surface, tolerance: float | None = None) -> Fit:
+    """`prove_copy`, or else the closest that two different shapes come.
+
+    They keep their sizes unless one is over half as large again, and their hands unless the
+    mirror image fits far better.
+    """
+    if fit := prove_copy(first, second, tolerance):
+        return fit
+    true_scale, even_scale = _scales(first, second)
+    scale = true_scale if 2 / 3 < true_scale / even_scale < 3 / 2 else even_scale
+    poses = []
+    for mirrored in (False, True):
+        guesses = Guesses(first, second, scale, mirrored)
+        for _ in range(_TRIES):
+            if guess := guesses.next():
+                poses.append(refine(first, second, guess))
+                guesses.refute(poses[-1], *_worst_probe(first, second, poses[-1])[1])
+    pose = min(poses, key=lambda pose: _roughness(first, second, pose) * (1 + 3 * pose.mirrored))
+    both = _both_ways(first, second, pose)
+    allowed = rounding(_by_detail(both)[0]) if tolerance is None else tolerance / first.size
+    back, forth = (misfit.gaps(np.inf)[0].largest for misfit in both)
+    return _fit(first, second, pose, False, max(back * pose.scale, forth), allowed)
+
+
+def _fit(
+    first: Surface, second: Surface, pose: Pose, is_copy: bool, deviation: float, allowed: float
+) -> Fit:
+    scale = second.size / first.size / pose.scale
+    scale = 1.0 if abs(scale - 1) < TIGHT else scale
+    return Fit(
+        pose, is_copy, float(scale), float(deviation * first.size), float(allowed * first.size)
+    )
+
+
+def _scales(first: Surface, second: Surface) -> tuple[float, float]:
+    """The scale of a pose that keeps the files' own sizes, and of one that evens them out."""
+    spreads = [float(np.linalg.norm(surface.spread)) or 1.0 for surface in (first, second)]
+    return second.size / first.size, spreads[0] / spreads[1]
+
+
+def _search(
+    first: Surface, second: Surface, scale: float, rescale: bool, given: float | None
+) -> Fit | None:
+    """Try the likeliest poses of one hand and then of the other."""
+    best, limit = None, LIMIT if given is None else given
+    for mirrored in (False, True):
+        guesses = Guesses(first, second, scale, mirrored)
+        for _ in range(_TRIES):
+            guess = guesses.next(within=limit + _GUESSING * (best is None))
+            if guess is None:
+                break
+            pose = refine(first, second, guess, rescale=rescale)
+            gap, witness = _worst_probe(first, second, pose)
+            outcome = witness if gap > limit else _examine(first, second, pose, limit, given)
+            if isinstance(outcome, _Witness):
+                guesses.refute(pose, *outcome)
+                continue
+            largest, allowed, _ = outcome.gaps
+            if largest <= limit or best is None:
+                best = _fit(first, second, pose, True, largest, max(allowed, largest))
+            if not outcome.decimated:
+                return best
+            # Decimation can excuse a slightly wrong pose, such as the other hand.
+            limit = min(limit, largest / 2)
+            guesses.refute(pose, *witness)
+    return best
+
+
+def _probe_gaps(first: Surface, second: Surface, pose: Pose) -> np.ndarray:
+    """(2, P): the distances of each surface's probes from the other."""
+    back = feet(second.tree, pose.inverse(first.probes)).distances * pose.scale
+    return np.stack([back, feet(first.tree, pose(second.probes)).distances])
+
+
+def _worst_probe(first: Surface, second: Surface, pose: Pose) -> tuple[float, _Witness]:
+    gaps = _probe_gaps(first, second, pose)
+    side, probe = np.unravel_index(gaps.argmax(), gaps.shape)
+    return float(gaps.max()), _Witness(not side, (first, second)[side].probes[probe])
+
+
+def _roughness(first: Surface, second: Surface, pose: Pose) -> float:
+    """A mean gap that a few large ones sway little, and that ties between near-exact fits."""
+    return float(_probe_gaps(first, second, pose).mean()) + LIMIT / 100
+
+
+def _both_ways(first: Surface, second: Surface, pose: Pose) -> tuple[Misfit, Misfit]:
+    return Misfit(first, second, pose.inverse), Misfit(second, first, pose)
+
+
+def _by_detail(both: tuple[Misfit, Misfit]) -> list[Misfit]:
+    return sorted(both, key=lambda misfit: len(misfit.points))
+
+
+def _examine(
+    first: Surface, second: Surface, pose: Pose, limit: float, given: float | None
+) -> _Proof | _Witness:
+    """Measure one pose, cheapest test first."""
+    both = _both_ways(first, second, pose)
+    farthest, witness = _worst(both, [misfit.distances for misfit in both])
+    if farthest > limit:
+        return witness
+    if given is not None:
+        return _sweep(both, given)
+
+    coarse, fine = _by_detail(both)
+    base = rounding(coarse)
+    # A thin sheet can be made much thicker by a gap that is nothing beside its width.
+    spreads = first.spread, second.spread * pose.scale
+    if (np.abs(spreads[0] - spreads[1]) > _SAME_SPREAD * np.maximum(*spreads) + base / 4).any():
+        return witness
+    outcome = _sweep(both, base) if farthest <= base else witness
+    if isinstance(outcome, _Proof) or not first.is_mesh:
+        return outcome
+
+    excess, outcome = _worst(both, [misfit.at_vertices for misfit in both])
+    if excess <= base:
+        excess, outcome = _worst(both, [misfit.at_faces for misfit in both], at_faces=True)
+    if excess <= base:
+        outcome = _sweep(both, base, LIMIT)
+    if isinstance(outcome, _Witness) and (merged := decimation(coarse, fine, base)) > farthest:
+        excused = _sweep(both, merged)
+        return _Proof(excused.gaps, decimated=True) if isinstance(excused, _Proof) else outcome
+    return outcome
+
+
+def _worst(
+    both: tuple[Misfit, Misfit], values: list[np.ndarray], at_faces: bool = False
+) -> tuple[float, _Witness]:
+    """The largest of the values at either surface's vertices or faces, and its place."""
+    side = int(values[1].max() > values[0].max())
+    own, number = both[side].own, values[side].argmax()
+    place = own.vertices[own.faces[number, 0] if at_faces else number]
+    return float(values[side][number]), _Witness(not side, place)
+
+
+def _sweep(both: tuple[Misfit, Misfit], allowed: float, limit: float = 0) -> _Proof | _Witness:
+    """Hold every point of every face to the allowance, in the first surface's lengths."""
+    found = []
+    for side, misfit in enumerate(both):
+        unit = 1.0 if side else 1 / misfit.pose.scale
+        gaps, place = misfit.gaps(allowed / unit, limit / unit)
+        if gaps.excess > 0:
+            return _Witness(not side, place)
+        found.append(Gaps(gaps.largest * unit, max(gaps.allowed * unit, allowed), 0))
+    return _Proof(max(found))

@@ -1,0 +1,107 @@
+"""A shape made ready for alignment and measuring, and the poses that lay one on another."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from shapeseek.geometry.facets import Facets, enclosed_volume, estimate_facets, face_widths, weld
+from shapeseek.geometry.nearest import build_tree, point_tree
+from shapeseek.geometry.pose import principal_frame
+from shapeseek.geometry.shapes import Mesh, Shape
+
+# No gap above this share of the diameter is put down to meshing. A circle of 12 sides has 1.7%.
+LIMIT = 0.02
+# Faces whose normals meet with at least this cosine can be the same piece of surface.
+FACING = float(np.cos(np.radians(50)))
+# A face narrower than this is a line. Converters drop such faces, and nobody can see them.
+_HAIRLINE = 2e-6
+
+
+class Pose(NamedTuple):
+    """Turn (and perhaps mirror), scale, then shift."""
+
+    turn: np.ndarray  # (3, 3) orthogonal
+    scale: float
+    shift: np.ndarray  # (3,)
+
+    def __call__(self, points: np.ndarray) -> np.ndarray:
+        return points @ (self.scale * self.turn.T) + self.shift
+
+    @property
+    def inverse(self) -> "Pose":
+        return Pose(self.turn.T, 1 / self.scale, -self.turn.T @ self.shift / self.scale)
+
+    @property
+    def mirrored(self) -> bool:
+        return bool(np.linalg.det(self.turn) < 0)
+
+
+class Surface:
+    """A shape centred on its principal axes and scaled to a diameter of 1.
+
+    Every length here is a share of `size`, the diameter in the file's own units.
+    """
+
+    def __init__(self, shape: Shape) -> None:
+        self.is_mesh = isinstance(shape, Mesh)
+        frame = principal_frame(shape)
+        self.size = 2 * frame.radius
+        self.spread = frame.spread / self.size
+        self.to_file = Pose(frame.axes.T, self.size, frame.centre)
+        if isinstance(shape, Mesh):
+            vertices, faces = weld(shape.vertices, shape.faces)
+            self.tree = build_tree(frame.local(vertices) / 2, faces)
+        else:
+            vertices = shape.points
+            self.tree = point_tree(frame.local(vertices) / 2)
+        self.vertices, self.faces, self.normals = self.tree[:3]
+        # Most formats hold float32, whose steps grow with the distance from the origin.
+        single = np.array_equal(vertices, vertices.astype(np.float32))
+        self.rounding = single * float(np.abs(vertices).max()) * 2.0**-23 / self.size
+
+    @cached_property
+    def widths(self) -> np.ndarray:
+        """(F,)"""
+        return face_widths(self.tree)
+
+    @cached_property
+    def areas(self) -> np.ndarray:
+        """(F,). The points of a cloud count alike."""
+        areas = Mesh(self.vertices, self.faces).face_areas
+        return areas if areas.any() else np.ones(len(areas))
+
+    @cached_property
+    def visible(self) -> np.ndarray:
+        """The numbers of the faces that a copy must have too."""
+        wide = np.flatnonzero(self.widths > _HAIRLINE)
+        return wide if len(wide) else np.arange(len(self.faces))
+
+    @cached_property
+    def corners(self) -> np.ndarray:
+        """The numbers of those faces' vertices."""
+        return np.flatnonzero(np.bincount(self.faces[self.visible].ravel()))
+
+    @cached_property
+    def facets(self) -> Facets:
+        if self.is_mesh:
+            return estimate_facets(self.tree)
+        return Facets(np.zeros(self.faces.shape), *np.zeros((2, len(self.faces))))
+
+    @cached_property
+    def volume(self) -> float | None:
+        return enclosed_volume(self.vertices, self.faces)
+
+    def pick_faces(self, count: int) -> np.ndarray:
+        """(count,) seeded face numbers: by area and by number in turn, to reach small features."""
+        rng = np.random.default_rng(0)
+        cumulative = np.cumsum(self.areas)
+        faces = np.searchsorted(cumulative, rng.random(count) * cumulative[-1])
+        faces[1::2] = rng.choice(self.visible, count // 2)
+        return faces
+
+    @cached_property
+    def probes(self) -> np.ndarray:
+        """(64, 3) seeded points on the surface."""
+        weights = np.random.default_rng(0).dirichlet(np.ones(3), 64)
+        return np.einsum("pc,pcx->px", weights, self.vertices[self.faces[self.pick_faces(64)]])
