@@ -90,13 +90,17 @@ class Model:
         odds = np.exp(logits - logits.max())
         return odds / odds.sum()
 
-    def encode(self, prepared: Prepared) -> Encoding:
-        """Run the networks on what `prepare` or `prepare_pictures` gave."""
+    def encode(self, prepared: Prepared, features: np.ndarray | None = None) -> Encoding:
+        """Run the networks on what `prepare` or `prepare_pictures` gave.
+
+        `features` are those of the prepared views, if the caller has them already.
+        """
         kind = KINDS[int(prepared["kind"])]
         if "points" in prepared:
             vector = self.point_vector(prepared["points"])
             return Encoding(kind, vector, self.classify(vector))
-        features = self.view_features(prepared["views"])
+        if features is None:
+            features = self.view_features(prepared["views"])
         vector = self.pool(features)
         if not self.card.label_free:
             return Encoding(kind, vector, self.classify(vector))

@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,13 @@ from shapeseek.errors import ModelError
 DEVICES = ("cpu", "cuda")
 Graph = Callable[[np.ndarray], np.ndarray]
 
-_importing = threading.Lock()
+_starting = threading.Lock()
+_has_run = threading.Event()
 
 
 @cache
 def _core() -> Any:
-    with _importing:
+    with _starting:
         # OpenVINO reports each import, unless its telemetry package fails to load. Hiding that
         # package for the moment leaves the user's own consent setting alone.
         hidden = "openvino_telemetry" not in sys.modules
@@ -74,7 +76,11 @@ def _on_cpu(graph: Path | bytes, parallel: bool) -> Graph:
             request = idle.pop()
         except IndexError:
             request = compiled.create_infer_request()
-        result: np.ndarray = request.infer([values])[0]
+        # The bindings set up their NumPy bridge during the first call. Two first calls at once
+        # deadlock, between a C++ guard and the interpreter's lock.
+        with nullcontext() if _has_run.is_set() else _starting:
+            result: np.ndarray = request.infer([values])[0]
+            _has_run.set()
         idle.append(request)
         return result
 

@@ -1,6 +1,7 @@
 """A shape's own frame: the same however the file placed, turned or scaled it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,6 +31,7 @@ def corners(shape: Shape) -> np.ndarray:
     return shape.used_vertices if isinstance(shape, Mesh) else shape.points
 
 
+@lru_cache(maxsize=1)  # several steps ask about one shape in a row
 def principal_frame(shape: Shape) -> Frame:
     """The principal axes of the surface, weighted by area so that tessellation does not matter.
 
