@@ -82,7 +82,7 @@ def index(
                     exclude=exclude or (),
                     retry_failed=retry_failed,
                     progress=show,
-                    **({"ray": ray} if ray else {}),
+                    ray=ray,
                 )
             else:
                 report = opened.refresh(retry_failed=retry_failed, progress=show)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -60,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status = app(arguments, prog_name="shapeseek", standalone_mode=False) or 0
         sys.stdout.flush()
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         status = INTERRUPTED
     except BrokenPipeError:  # the reader has seen enough, as with `| head`
         _drop_output()
@@ -71,7 +72,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if os.environ.get("SHAPESEEK_DEBUG"):
             raise
         return _fail(_explain(error), FAILED)
-    return _fail("interrupted", status) if status == INTERRUPTED else status
+    if status != INTERRUPTED:
+        return status
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C while we exit ends us at once
+    return _fail("interrupted", status)
 
 
 def _explain(error: Exception) -> str:

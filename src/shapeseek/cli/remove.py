@@ -7,6 +7,7 @@ import typer
 
 from shapeseek.cli.options import LibraryOption
 from shapeseek.cli.output import say
+from shapeseek.errors import LibraryError
 from shapeseek.text import counted
 
 
@@ -21,4 +22,8 @@ def remove(
 
     with Library(library, create=False) as opened:
         for folder in folders:
-            say(f"Forgot {counted(opened.remove(folder), 'file')} under {folder}")
+            before = opened.info()
+            count = opened.remove(folder)
+            if not count and opened.info() == before:
+                raise LibraryError(f"the library holds nothing from {folder}; see `shapeseek info`")
+            say(f"Forgot {counted(count, 'file')} under {folder}")
