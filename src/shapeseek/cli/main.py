@@ -10,7 +10,9 @@ from typing import Annotated
 import typer
 
 from shapeseek import __version__
+from shapeseek.cli.compare import compare
 from shapeseek.cli.demo import demo
+from shapeseek.cli.duplicates import duplicates
 from shapeseek.cli.evaluate import evaluate
 from shapeseek.cli.index import index
 from shapeseek.cli.info import info
@@ -25,7 +27,7 @@ from shapeseek.text import printable
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 # In the order of --help.
-COMMANDS = (demo, index, search, serve, info, remove, render, train, evaluate)
+COMMANDS = (demo, index, search, duplicates, compare, serve, info, remove, render, train, evaluate)
 
 # Plain help: Rich's takes longer to import than everything else here together.
 app = typer.Typer(

@@ -180,8 +180,7 @@ def refine(fixed: Surface, moving: Surface, pose: Pose, *, rescale: bool = False
         system = np.vstack([np.hstack(columns) * trust[:, None], np.eye(7) * 20])
         step = np.linalg.lstsq(system, np.r_[-errors * trust, np.zeros(7)], rcond=None)[0]
         left, _, right = np.linalg.svd(np.eye(3) + np.cross(np.eye(3), step[:3]))
-        nudge = Pose(left @ right, 1 + step[6], step[3:6])
-        pose = Pose(nudge.turn @ pose.turn, nudge.scale * pose.scale, nudge(pose.shift))
+        pose = pose.then(Pose(left @ right, float(np.exp(step[6])), step[3:6]))
         if np.abs(step).max() < RESOLUTION:
             break
     return pose

@@ -1,4 +1,7 @@
-"""Prove that two shapes are one: find a pose that leaves no gap past the tolerance."""
+"""Prove that two shapes are one: find a pose that leaves no gap past the tolerance.
+
+Verdicts are stored: a change to what is accepted here must raise the library's RULE_VERSION.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,9 +15,7 @@ from shapeseek.geometry.nearest import feet
 from shapeseek.geometry.noise import TIGHT, decimation, rounding
 from shapeseek.geometry.surface import LIMIT, Pose, Surface
 
-# Raise this with any change to what is accepted: stored verdicts carry it.
-RULE_VERSION = 1
-
+_LARGEST_TOLERANCE = 0.05
 _TRIES = 6  # poses, for each hand and scale
 _GUESSING = 0.005  # the mean gap that refining a pose may still close
 _SAME_SIZE = 0.02  # tessellation changes a shape's measured size by less than this
@@ -26,10 +27,10 @@ class Fit:
     """The second of two shapes laid on the first. Lengths are in the first's units."""
 
     pose: Pose  # between the two Surfaces
-    is_copy: bool
     scale: float  # the second's size over the first's; exactly 1 if it was not rescaled
     deviation: float  # the largest distance between the surfaces, either way
-    tolerance: float  # what was allowed at that place
+    tolerance: float  # what was allowed there
+    place: np.ndarray | None  # (3,) on the first Surface, where they differ; None for a copy
 
     @property
     def mirrored(self) -> bool:
@@ -54,7 +55,7 @@ def prove_copy(first: Surface, second: Surface, tolerance: float | None = None) 
     """
     if first.is_mesh != second.is_mesh:
         return None
-    given = None if tolerance is None else tolerance / first.size
+    given = _share(tolerance, first)
     true_scale, even_scale = _scales(first, second)
     apart = abs(np.log(true_scale / even_scale))
     fit = None
@@ -84,19 +85,32 @@ def best_fit(first: Surface, second: Surface, tolerance: float | None = None) ->
                 guesses.refute(poses[-1], *_worst_probe(first, second, poses[-1])[1])
     pose = min(poses, key=lambda pose: _roughness(first, second, pose) * (1 + 3 * pose.mirrored))
     both = _both_ways(first, second, pose)
-    allowed = rounding(_by_detail(both)[0]) if tolerance is None else tolerance / first.size
+    given = _share(tolerance, first)
+    outcome = _examine(first, second, pose, given or LIMIT, given)
+    if isinstance(outcome, _Proof):
+        return _fit(first, second, pose, *outcome.gaps[:2])
+    place = outcome.place if outcome.on_first else pose(outcome.place)
     back, forth = (misfit.gaps(np.inf)[0].largest for misfit in both)
-    return _fit(first, second, pose, False, max(back * pose.scale, forth), allowed)
+    allowed = given or rounding(_by_detail(both)[0])
+    return _fit(first, second, pose, max(back * pose.scale, forth), allowed, place)
+
+
+def _share(tolerance: float | None, surface: Surface) -> float | None:
+    """A tolerance meant for large parts must not make all small ones alike."""
+    return None if tolerance is None else min(tolerance / surface.size, _LARGEST_TOLERANCE)
 
 
 def _fit(
-    first: Surface, second: Surface, pose: Pose, is_copy: bool, deviation: float, allowed: float
+    first: Surface,
+    second: Surface,
+    pose: Pose,
+    deviation: float,
+    allowed: float,
+    place: np.ndarray | None = None,
 ) -> Fit:
-    scale = second.size / first.size / pose.scale
+    scale = float(second.size / first.size / pose.scale)
     scale = 1.0 if abs(scale - 1) < TIGHT else scale
-    return Fit(
-        pose, is_copy, float(scale), float(deviation * first.size), float(allowed * first.size)
-    )
+    return Fit(pose, scale, float(deviation * first.size), float(allowed * first.size), place)
 
 
 def _scales(first: Surface, second: Surface) -> tuple[float, float]:
@@ -124,7 +138,7 @@ def _search(
                 continue
             largest, allowed, _ = outcome.gaps
             if largest <= limit or best is None:
-                best = _fit(first, second, pose, True, largest, max(allowed, largest))
+                best = _fit(first, second, pose, largest, max(allowed, largest))
             if not outcome.decimated:
                 return best
             # Decimation can excuse a slightly wrong pose, such as the other hand.
@@ -167,7 +181,7 @@ def _examine(
     if farthest > limit:
         return witness
     if given is not None:
-        return _sweep(both, given)
+        return _sweep(both, given) if first.is_mesh == second.is_mesh else witness
 
     coarse, fine = _by_detail(both)
     base = rounding(coarse)
@@ -176,7 +190,7 @@ def _examine(
     if (np.abs(spreads[0] - spreads[1]) > _SAME_SPREAD * np.maximum(*spreads) + base / 4).any():
         return witness
     outcome = _sweep(both, base) if farthest <= base else witness
-    if isinstance(outcome, _Proof) or not first.is_mesh:
+    if isinstance(outcome, _Proof) or not (first.is_mesh and second.is_mesh):
         return outcome
 
     excess, outcome = _worst(both, [misfit.at_vertices for misfit in both])

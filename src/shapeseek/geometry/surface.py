@@ -28,6 +28,9 @@ class Pose(NamedTuple):
     def __call__(self, points: np.ndarray) -> np.ndarray:
         return points @ (self.scale * self.turn.T) + self.shift
 
+    def then(self, later: "Pose") -> "Pose":
+        return Pose(later.turn @ self.turn, later.scale * self.scale, later(self.shift))
+
     @property
     def inverse(self) -> "Pose":
         return Pose(self.turn.T, 1 / self.scale, -self.turn.T @ self.shift / self.scale)
