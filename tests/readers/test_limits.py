@@ -87,6 +87,12 @@ def laz_declaring(count):
     return content[:107] + struct.pack("<I", count) + content[111:]
 
 
+def laz_with_chunks(count):
+    content = sample("scan.laz")
+    at = struct.unpack_from("<q", content, *struct.unpack_from("<I", content, 96))[0] + 4
+    return content[:at] + struct.pack("<I", count) + content[at + 4 :]
+
+
 BILLION = b"1000000000"
 GREEDY = {
     "faces.off": (sample("text.off").replace(b"8 12", b"8 " + BILLION), "25,000,000 faces"),
@@ -100,6 +106,7 @@ GREEDY = {
     ),
     "points.laz": (laz_declaring(4_000_000_000), "000 points"),
     "short.laz": (laz_declaring(90_000_000), "cut short"),
+    "chunks.laz": (laz_with_chunks(4_000_000_000), "more compressed chunks"),
     "corners.obj": (writers.obj(box()[0], [np.arange(200_000) % 8]), "corners in one polygon"),
     "zeros.glb": (gltf_of_zeros(), "000 points"),
     "copies.glb": (nested_gltf(40, 2), "placed parts"),

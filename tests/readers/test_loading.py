@@ -116,6 +116,16 @@ def test_an_archive_of_one_model_stands_for_it_and_is_read_afresh_when_it_change
     assert read("kit.zip", zipped({"b.obj": obj(*box((2, 4, 6)))})).area == 88
 
 
+def test_names_from_the_macos_archiver(save):
+    content = zipped({"Tr??ger.stl": PART}).replace(b"Tr??ger", "Träger".encode())
+    assert list_members(save("kit.zip", content)) == ["Träger.stl"]
+
+
+def test_a_name_may_start_with_a_tilde(save, monkeypatch):
+    monkeypatch.chdir(save("~old.stl", PART).parent)
+    assert read_shape("~old.stl").area == 22
+
+
 def test_a_folder_named_like_an_archive_is_a_folder(read):
     assert read("unpacked.zip/part.stl", PART).area == 22
 

@@ -23,6 +23,7 @@ RESAVINGS = {
     "indentation": lambda text: b"  " + text.replace(b"\n", b" \n\t "),
     "blank lines": lambda text: b"\n" + text.replace(b"\n", b"\n\n"),
     "no last newline": lambda text: text.rstrip(),
+    "a note at the end": lambda text: text + b"\n# made with love\n",
     "padding": lambda text: text + b"\x1a" + bytes(100),
 }
 

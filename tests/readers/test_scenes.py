@@ -143,7 +143,8 @@ def test_3mf_lengths_become_millimetres(read, unit, size):
 def test_3mf_slicer_helpers_are_left_out(read):
     both = threemf_mesh(np.r_[VERTICES, VERTICES * 10], np.r_[TRIANGLES, np.add(TRIANGLES, 8)])
     prusa = {
-        "Metadata/Slic3r_PE_model.config": '<config><object id="1"><volume firstid="0" lastid="11"/>'
+        "Metadata/Slic3r_PE_model.config": '<config><object id="1">'
+        '<volume firstid="0" lastid="11"/>'
         '<volume firstid="12" lastid="23"><metadata key="volume_type" value="SupportBlocker"/>'
         "</volume></object></config>"
     }

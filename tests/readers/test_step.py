@@ -76,6 +76,10 @@ def test_a_lost_or_garbled_entity_never_gives_part_of_a_shape(refusal, bracket, 
     assert "brackets" in refusal("a.step", bracket.replace(entity, entity.replace(");", ";")))
 
 
+def test_a_run_of_zero_bytes_is_refused(refusal, bracket):
+    assert "binary data" in refusal("a.step", bracket.replace("(60.,8.,0.)", "(60\0\0\0\0\0\0)"))
+
+
 def test_a_face_that_cannot_be_built_is_noticed(refusal, bracket):
     assert "9 of its 10 faces" in refusal("a.step", bracket.replace("PLANE(", "MYSTERY(", 1))
 

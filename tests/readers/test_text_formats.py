@@ -102,6 +102,11 @@ def test_bytes_after_a_binary_model_are_ignored(read, name, tail):
     assert len(read(name, sample(name) + tail).faces) == 12
 
 
+@pytest.mark.parametrize("name", ["text.obj", "text.off", "text.stl", "text.ply", "text.dae"])
+def test_words_after_a_text_model_are_ignored(read, name):
+    assert len(read(name, sample(name) + b"Exported by a tool\xff\n").faces) == 12
+
+
 @pytest.mark.parametrize("name", ["text.obj", "text.off", "text.stl"])
 def test_decimal_commas_and_comments_in_a_local_code_page(read, name):
     content = MESH_FORMATS[name](*box((0.5, 2, 3))).replace(b".", b",")

@@ -94,7 +94,8 @@ def dae(vertices, polygons, nodes='<node><instance_geometry url="#g"/></node>', 
         f'<mesh><source id="s"><float_array id="a">{words(vertices)}</float_array></source>\n'
         f'<vertices id="v"><input semantic="POSITION" source="#s"/></vertices>\n{surface}</mesh>\n'
         "</geometry></library_geometries>\n"
-        f'<library_visual_scenes><visual_scene id="w">{nodes}</visual_scene></library_visual_scenes>'
+        f'<library_visual_scenes><visual_scene id="w">{nodes}</visual_scene>'
+        "</library_visual_scenes>"
         '\n<scene><instance_visual_scene url="#w"/></scene></COLLADA>'
     ).encode()
 

@@ -4,6 +4,7 @@ import io
 import stat
 import zipfile
 import zlib
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -30,7 +31,7 @@ class Archive:
             raise Refusal("not a ZIP archive") from None
         limits.MEMBERS.check(len(self._zip.infolist()))
         self.entries = {
-            _plain_name(entry.filename): entry
+            _plain_name(entry): entry
             for entry in self._zip.infolist()
             if not entry.is_dir() and not stat.S_ISLNK(entry.external_attr >> 16)
         }
@@ -75,7 +76,7 @@ class Archive:
                     try:
                         waiting.append((f"{prefix}{name}/", archive.inner(name)))
                     except (Refusal, zipfile.BadZipFile, zlib.error):
-                        # Listed as itself: loading it gives the reason, and its neighbours are kept.
+                        # Listed as itself, so that loading it gives the reason.
                         found.append(prefix + name)
         return sorted(found)
 
@@ -129,5 +130,9 @@ class _ClosedBetweenReads(io.RawIOBase):
         return data
 
 
-def _plain_name(name: str) -> str:
+def _plain_name(entry: zipfile.ZipInfo) -> str:
+    name = entry.filename
+    if not entry.flag_bits & 0x800:  # macOS writes UTF-8 without setting the flag that says so
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
     return "/".join(p for p in name.replace("\\", "/").split("/") if p not in ("", ".", ".."))

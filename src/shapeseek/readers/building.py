@@ -28,7 +28,7 @@ def make_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None = None)
     if not len(faces):
         raise Refusal("no geometry: it has no faces")
     limits.FACES.check(len(faces))
-    vertices = np.require(vertices, np.float64, "CAW")
+    vertices = _owned(vertices, np.float64)
     faces = checked_indices(faces, len(vertices))
 
     if (finite := _finite_rows(vertices)) is not None:
@@ -46,7 +46,7 @@ def make_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None = None)
         vertices, faces = vertices[used], (np.cumsum(used) - 1)[faces]
     if not _has_area(vertices, faces):
         raise Refusal("no geometry: its faces have no area")
-    return Mesh(vertices, np.require(faces, np.int64, "CAW"), units)
+    return Mesh(vertices, _owned(faces, np.int64), units)
 
 
 def make_cloud(points: np.ndarray) -> PointCloud:
@@ -54,7 +54,7 @@ def make_cloud(points: np.ndarray) -> PointCloud:
     if not len(points):
         raise Refusal("no geometry: it has no faces and no points")
     limits.POINTS.check(len(points))
-    points = np.require(points, np.float64, "CAW")
+    points = _owned(points, np.float64)
     if (finite := _finite_rows(points)) is not None:
         points = points[finite]
     if not len(points):
@@ -66,11 +66,16 @@ def make_cloud(points: np.ndarray) -> PointCloud:
     return PointCloud(np.delete(points, origin, axis=0) if len(origin) >= 10 else points)
 
 
+def _owned(array: np.ndarray, dtype: type) -> np.ndarray:
+    """One layout for all formats, so that the renderer is compiled once."""
+    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED", "WRITEABLE"])
+
+
 def _finite_rows(points: np.ndarray) -> np.ndarray | None:
     """(N,) bool, or None when all rows are fine."""
     if -_LARGEST < points.min() <= points.max() < _LARGEST:
         return None
-    return ((points > -_LARGEST) & (points < _LARGEST)).all(axis=1)
+    return np.asarray(((points > -_LARGEST) & (points < _LARGEST)).all(axis=1))
 
 
 def _has_area(vertices: np.ndarray, faces: np.ndarray) -> bool:

@@ -14,7 +14,7 @@ _POINTS, _TRIANGLES, _STRIP, _FAN = 0, 4, 5, 6
 _DRACO = "KHR_draco_mesh_compression"
 _INSTANCING = "EXT_mesh_gpu_instancing"
 _VISIBILITY = "KHR_node_visibility"
-_KNOWN = {_DRACO, _INSTANCING, _VISIBILITY, "KHR_mesh_quantization"}
+_KNOWN = {_DRACO, _INSTANCING, _VISIBILITY, "KHR_mesh_quantization", "CESIUM_RTC"}
 # Extensions with one of these in their name change the look or the packing, not the shape.
 _HARMLESS = ("material", "texture", "light", "technique", "image", "animation", "xmp", "meshopt")
 
@@ -26,7 +26,7 @@ def read(data: bytes, sides: dict[str, bytes]) -> Shape:
 def scene_of(data: bytes, sides: dict[str, bytes]) -> Node:
     document, chunk = unpack(data)
     for name in document.get("extensionsRequired", []):
-        if name not in _KNOWN | {"CESIUM_RTC"} and not any(word in name for word in _HARMLESS):
+        if name not in _KNOWN and not any(word in name for word in _HARMLESS):
             raise Refusal(f"it needs the glTF extension {quoted(name)}, which is not read")
     return _Scene(document, Buffers(document, chunk, sides)).root()
 
@@ -49,9 +49,9 @@ class _Scene:
         if not self._nodes:
             meshes = range(len(self._document.get("meshes", [])))
             return Node(children=[(np.eye(4), self._mesh((mesh, None, None))) for mesh in meshes])
-        tops = []
+        tops: list[int] = []
         if self._document.get("scenes"):
-            tops = self._buffers.item("scenes", self._document.get("scene", 0)).get("nodes")
+            tops = self._buffers.item("scenes", self._document.get("scene", 0)).get("nodes", [])
         tops = tops or [index for index in range(len(self._nodes)) if index not in self._parents]
         children = self._children(tops)
         return Node(children=children + [(np.eye(4), mesh) for mesh in self._skinned])

@@ -3,12 +3,12 @@
 import io
 
 import laspy
-import lazrs
 import numpy as np
 
 from shapeseek.geometry import PointCloud
 from shapeseek.readers import limits
 from shapeseek.readers.building import make_cloud
+from shapeseek.readers.native import silenced
 from shapeseek.readers.refusal import Refusal, cut_short
 
 _CHUNK_BYTES = 1 << 22
@@ -25,17 +25,38 @@ def read(data: bytes) -> PointCloud:
         raise Refusal("damaged: its header counts more records than it has room for")
 
     backend = laspy.LazBackend.Lazrs  # one thread: the other cores have files of their own
-    with laspy.open(io.BytesIO(data), read_evlrs=False, laz_backend=backend) as scan:
+    with silenced(), laspy.open(io.BytesIO(data), read_evlrs=False, laz_backend=backend) as scan:
         header = scan.header
         count, size = header.point_count, header.point_format.size
         if not header.are_points_compressed and (held := (len(data) - start) // size) < count:
             raise cut_short(held, count, "points")
         limits.POINTS.check(count)
+        # The oldest LAZ files are one stream, with no table.
+        if header.are_points_compressed and _is_chunked(header):
+            _check_chunk_table(data, start)
         coordinates = bytearray()  # grows with what unpacks, whatever the header promises
         try:
             for chunk in scan.chunk_iterator(_CHUNK_BYTES // size):
                 stored = np.stack([chunk.X, chunk.Y, chunk.Z], axis=1)
                 coordinates += (stored * header.scales + header.offsets).data
-        except lazrs.LazrsError as error:
-            raise Refusal(f"cut short or damaged: its points do not unpack ({error})") from None
+        except BaseException as error:
+            # A Rust panic is no Exception, and its class cannot be imported.
+            if type(error).__name__ not in ("LazrsError", "PanicException"):
+                raise
+            raise Refusal("cut short or damaged: its points do not unpack") from None
     return make_cloud(np.frombuffer(coordinates).reshape(-1, 3))
+
+
+def _is_chunked(header: laspy.LasHeader) -> bool:
+    return any(record.record_data[:2] != b"\1\0" for record in header.vlrs.get("LasZipVlr"))
+
+
+def _check_chunk_table(data: bytes, start: int) -> None:
+    """lazrs makes room for as many chunks as the table counts, and ends the process if it can't."""
+    table = int.from_bytes(data[start : start + 8], "little", signed=True)
+    if table <= start:  # a writer that could not seek back put the position at the very end
+        table = int.from_bytes(data[-8:], "little", signed=True)
+    if table + 8 > len(data):
+        raise Refusal("cut short: its table of compressed chunks is missing")
+    if table > 0 and int.from_bytes(data[table + 4 : table + 8], "little") > len(data):
+        raise Refusal("damaged: it counts more compressed chunks than it has room for")

@@ -75,7 +75,7 @@ def read_shape(path: StrPath) -> "Shape":
 def load(path: StrPath, member: str = "") -> Loaded:
     """Read the bytes of a file, or of one member of an archive, without parsing them."""
     with blaming(os.path.join(path, member) if member else path):  # noqa: PTH118
-        file = Path(path).expanduser()
+        file = files.as_path(path)
         if not member:
             file, member = _split_at_archive(file)
         if member or suffix_of(file.name) in ARCHIVE_SUFFIXES:
@@ -94,7 +94,7 @@ def load(path: StrPath, member: str = "") -> Loaded:
 def list_members(archive: StrPath) -> list[str]:
     """The models in a ZIP archive and in the archives inside it, as `load` takes them."""
     with blaming(archive):
-        return open_archive(Path(archive).expanduser()).models()
+        return open_archive(files.as_path(archive)).models()
 
 
 def _split_at_archive(path: Path) -> tuple[Path, str]:

@@ -31,6 +31,7 @@ def parse_events(
     parser.CharacterDataHandler = text
     parser.EntityDeclHandler = _refuse_entity
     data = plain_text(data).lstrip()
+    data = data[: data.rfind(b">") + 1]  # without any padding after the last tag
     try:
         for at in range(0, len(data), _CHUNK):
             parser.Parse(data[at : at + _CHUNK], False)

@@ -13,6 +13,7 @@ from shapeseek.readers.text import fault, plain_text, read_rows
 
 # The keyword is optional, and ModelNet glues the counts to it.
 _HEADER = re.compile(rb"(?i)(?:\s|#[^\r\n]*)*+(?:(?:ST|C|N)*(4?n?)OFF[ \t]*(BINARY)?|(?=\d))")
+_COUNTS = re.compile(rb"(?:\s|#[^\r\n]*)*+(\d{1,20})\s+(\d{1,20})\b[^\r\n]*")
 
 
 def read(data: bytes) -> Shape:
@@ -23,29 +24,26 @@ def read(data: bytes) -> Shape:
     if header[1] or header[2]:
         raise Refusal("binary and higher-dimensional OFF files are not read")
 
-    rows = read_rows(text, header.end())
-    if not len(rows):
-        raise Refusal("cut short: nothing follows 'OFF'")
-    counts = rows.part(0, 1).columns(0, 1)[0]
-    if not ((counts >= 0) & (counts % 1 == 0)).all():
-        raise fault(text, int(rows.offsets[0]), "should count the vertices and faces")
-    vertex_count, face_count = map(int, counts)
+    counts = _COUNTS.match(text, header.end())
+    if not counts:
+        raise fault(text, header.end(), "is not followed by the counts of vertices and faces")
+    vertex_count, face_count = int(counts[1]), int(counts[2])
     limits.POINTS.check(vertex_count)
     limits.FACES.check(face_count)
-    found = len(rows) - 1
-    if found < vertex_count:
-        raise cut_short(found, vertex_count, "vertices")
-    if found < vertex_count + face_count:
-        raise cut_short(found - vertex_count, face_count, "faces")
-    if found > vertex_count + face_count:
-        extra = 1 + vertex_count + face_count
-        if rows.counts[extra] > 2:  # a few tools list edges after the faces
-            raise fault(text, int(rows.offsets[extra]), "is more than the header counts")
 
-    vertices = rows.part(1, 1 + vertex_count).columns(0, 1, 2)
+    total = vertex_count + face_count
+    rows = read_rows(text, counts.end(), enough=total)
+    if len(rows) < vertex_count:
+        raise cut_short(len(rows), vertex_count, "vertices")
+    if len(rows) < total:
+        raise cut_short(len(rows) - vertex_count, face_count, "faces")
+    if len(rows) > total and rows.counts[total] > 2:  # a few tools list edges after the faces
+        raise fault(text, int(rows.offsets[total]), "is more than the header counts")
+
+    vertices = rows.part(0, vertex_count).columns(0, 1, 2)
     if not face_count:
         return make_cloud(vertices)
-    polygons = rows.part(1 + vertex_count, 1 + vertex_count + face_count)
+    polygons = rows.part(vertex_count, total)
     sizes = polygons.columns(0)[:, 0]
     if not ((sizes >= 0) & (sizes == np.floor(sizes))).all():
         raise Refusal("damaged: a face does not start with its number of corners")

@@ -39,7 +39,7 @@ def read(data: bytes) -> PointCloud:
     layout = end[1].lower()
     if layout == b"ascii":
         columns = [int(repeats[:axis].sum()) for axis in axes]
-        rows = read_rows(data, end.end(), keep=max(columns) + 1)
+        rows = read_rows(data, end.end(), keep=max(columns) + 1, enough=count)
         if len(rows) < count:
             raise cut_short(len(rows), count, "points")
         return make_cloud(rows.columns(*columns))
@@ -87,7 +87,7 @@ def _expand_lzf(source: np.ndarray, out: np.ndarray) -> int:
     """LZF is runs of literal bytes and copies of earlier output. Returns the size, or -1."""
     at = size = 0
     while at < len(source):
-        control = np.int64(source[at])
+        control = int(source[at])
         at += 1
         length = control >> 5
         if length == 0:

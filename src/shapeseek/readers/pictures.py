@@ -3,12 +3,13 @@
 import io
 import os
 import warnings
-from pathlib import Path
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from shapeseek.readers import limits
-from shapeseek.readers.files import read_file
+from shapeseek.readers.files import as_path, read_file
 from shapeseek.readers.formats import refuse_impostor
+from shapeseek.readers.native import silenced
 from shapeseek.readers.refusal import Refusal, blaming
 
 if TYPE_CHECKING:
@@ -24,13 +25,14 @@ def read_picture(path: str | os.PathLike[str]) -> "Image":
     from PIL import ImageOps
 
     with blaming(path), warnings.catch_warnings(action="ignore"):
-        image = _open(read_file(Path(path).expanduser()))
+        image = _open(read_file(as_path(path)))
         limits.PIXELS.check(image.width * image.height)
         # A large JPEG decodes several times faster straight to a half or a quarter of its size.
         shrink = max(max(image.size) // _LONGEST_SIDE, 1)
         image.draft(None, (max(image.width // shrink, 1), max(image.height // shrink, 1)))
         try:
-            ImageOps.exif_transpose(image, in_place=True)
+            with silenced() if image.format == "TIFF" else nullcontext():  # libtiff prints errors
+                ImageOps.exif_transpose(image, in_place=True)
         except OSError as error:
             if "truncated" in str(error).lower():
                 raise Refusal("cut short: part of the picture is missing") from None

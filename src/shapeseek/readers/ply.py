@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -15,9 +15,10 @@ from shapeseek.readers.refusal import Refusal, cut_short, quoted
 from shapeseek.readers.text import Rows, fault, plain_text, read_rows
 
 _TYPES = {
-    **dict(char="i1", uchar="u1", short="i2", ushort="u2", int="i4", uint="u4"),  # noqa: C408
+    **{"char": "i1", "uchar": "u1", "short": "i2", "ushort": "u2", "int": "i4", "uint": "u4"},
     **{"float": "f4", "double": "f8", "float16": "f2", "float32": "f4", "float64": "f8"},
-    **{f"{u}int{8 * n}": f"{u or 'i'}{n}" for u in ("", "u") for n in (1, 2, 4, 8)},
+    **{f"int{8 * size}": f"i{size}" for size in (1, 2, 4, 8)},
+    **{f"uint{8 * size}": f"u{size}" for size in (1, 2, 4, 8)},
 }
 _PLURALS = {"vertex": "vertices", "face": "faces"}
 
@@ -67,7 +68,8 @@ def read(data: bytes) -> Shape:
         raise Refusal("no geometry: it has no vertices")
     (vertices,) = content["vertex"]
     if "face" in content:
-        return make_mesh(vertices, triangulate(vertices, *content["face"]))
+        corners, sizes = content["face"]
+        return make_mesh(vertices, triangulate(vertices, corners, sizes))
     if "tristrips" in content:
         corners, sizes = content["tristrips"]
         corners = np.insert(corners.astype(np.int64), np.cumsum(sizes), -1)  # -1 ends a strip
@@ -87,7 +89,7 @@ def _header(data: bytes) -> tuple[bool, list[_Element], int]:
     if not end:
         raise Refusal("cut short: its header has no 'end_header'")
 
-    layout = ""
+    layout, order = "", "<"
     elements: list[_Element] = []
     for line in data[: end.start()].lower().splitlines():
         try:
@@ -104,7 +106,7 @@ def _header(data: bytes) -> tuple[bool, list[_Element], int]:
                     elements[-1].properties.append(_Property(name, dtype, None))
                 case ["element" | "property", *_]:
                     raise ValueError
-        except (LookupError, ValueError, OverflowError, NameError):
+        except (LookupError, ValueError, OverflowError):
             raise Refusal(f"damaged: its header has the line {quoted(line)}") from None
     if layout not in ("ascii", "binary_little_endian", "binary_big_endian"):
         raise Refusal("damaged: its header does not say whether it is text or binary")
@@ -114,13 +116,14 @@ def _header(data: bytes) -> tuple[bool, list[_Element], int]:
 
 
 def _read_text(text: bytes, start: int, elements: list[_Element]) -> _Content:
+    total = sum(element.count for element in elements)
     # Scans are long and wide, and all that follows x, y and z can be skipped.
     if [element.name for element in elements] == ["vertex"]:
         last = max(elements[0].wanted())
         if not any(p.length_dtype for p in elements[0].properties[:last]):
             elements = [_Element("vertex", elements[0].count, elements[0].properties[: last + 1])]
-            return _split_rows(read_rows(text, start, keep=last + 1), elements)
-    return _split_rows(read_rows(text, start), elements)
+            return _split_rows(read_rows(text, start, keep=last + 1, enough=total), elements)
+    return _split_rows(read_rows(text, start, enough=total), elements)
 
 
 def _split_rows(all_rows: Rows, elements: list[_Element]) -> _Content:
@@ -176,7 +179,7 @@ def _read_binary(data: bytes, start: int, elements: list[_Element]) -> _Content:
             found, start = _walk(raw, start, sizes, items, big_endian, slots, offsets)
             if found < element.count:
                 raise element.cut_short(found)
-            places = list(offsets)
+            places: list[Any] = list(offsets)
         else:
             stride, firsts = int(sizes.sum()), start + np.cumsum(sizes) - sizes
             start += stride * element.count

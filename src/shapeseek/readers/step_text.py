@@ -5,6 +5,7 @@ open any other file that this one names.
 """
 
 import re
+import string
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from shapeseek.readers.refusal import Refusal, quoted
 
 # Exporters forget to double the quote in "Bob's", so a string ends only before "," or ")".
 _STRING_OR_COMMENT = re.compile(rb"'[^']*+(?:'(?!\s*[,)])[^']*+)*+(?:'|\Z)|/\*.*?(?:\*/|\Z)", re.S)
+_PRINTABLE = string.printable.encode()
 _DEFINITION = re.compile(rb"#(\d+)\s*=")
 _REFERENCE = re.compile(rb"#(\d+)")
 _SHELL = re.compile(rb"CLOSED_SHELL\s*\([\s,$]*\(([^)]*)")
@@ -31,10 +33,12 @@ def checked(text: bytes) -> tuple[bytes, int]:
     start = re.search(rb"ISO-10303-21\s*;", text[:4096])
     if not start:
         raise Refusal("not a STEP file: it does not start with 'ISO-10303-21'")
-    if b"END-ISO-10303-21" not in text:
+    if (end := text.rfind(b"END-ISO-10303-21")) < 0:
         raise Refusal("cut short: it does not end with 'END-ISO-10303-21'")
     data = re.search(rb"ENDSEC\s*;", text)
-    code = _STRING_OR_COMMENT.sub(b"", text[data.end() if data else 0 :])
+    code = _STRING_OR_COMMENT.sub(b"", text[data.end() if data else 0 : end])
+    if code.translate(None, _PRINTABLE):
+        raise Refusal("damaged: it has binary data among its entities")
     _check_brackets(code)
     _check_references(code)
 

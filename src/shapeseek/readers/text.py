@@ -90,8 +90,12 @@ def read_rows(
     keep: int = _ALL,
     kinds: np.ndarray = PLAIN,
     limit: limits.Limit = limits.POINTS,
+    enough: int = _ALL,
 ) -> Rows:
-    """The first `keep` numbers of each line from `start` on, or of those led by `keyword`."""
+    """The first `keep` numbers of each line from `start` on, or of those led by `keyword`.
+
+    Words are an error, unless they come after `enough` rows: then they end the reading.
+    """
     # A bytearray grows in place, where joining the blocks at the end would need twice the memory.
     values, counts, offsets = bytearray(), bytearray(), bytearray()
     word = np.frombuffer(keyword, np.uint8)
@@ -102,13 +106,13 @@ def read_rows(
         numbers = np.empty(len(block), np.float64)
         lengths, places = np.empty((2, len(block) // 2 + 1), np.uint32)
         stored, rows, bad = scanner.scan(block, kinds, word, keep, numbers, lengths, places)
-        if bad >= 0:
+        if bad >= 0 and len(counts) // 4 + rows < enough:
             raise fault(text, start + bad, "has something else where a number should be")
         values += numbers[:stored].data
         counts += lengths[:rows].data
         offsets += (places[:rows] + np.uint32(start)).data
         limit.check(len(counts) // 4)
-        start = stop
+        start = stop if bad < 0 else len(text)
     return Rows(
         text,
         np.frombuffer(values, np.float64),
