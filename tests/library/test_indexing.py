@@ -48,6 +48,14 @@ def test_only_what_changed_is_touched(library, cad, stock, monkeypatch):
         library.entry(ids["mug.stl"])
 
 
+def test_copies_are_encoded_once_and_broken_ones_each_fail(library, tmp_path):
+    (tmp_path / "copies").mkdir()
+    for n in range(4):
+        (tmp_path / "copies" / f"broken-{n}.obj").write_text("v 0 0 0\nf 1 2 3\n")
+        (tmp_path / "copies" / f"good-{n}.obj").write_text("v 0 0 0\nv 3 0 0\nv 0 4 0\nf 1 2 3\n")
+    assert counts(library.add(tmp_path / "copies")) == {"added": 4, "failed": 4, "encoded": 1}
+
+
 @posix
 def test_a_change_that_keeps_size_and_time_is_noticed(library, cad):
     library.add(cad)

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from checks import counts
 
-from shapeseek import Library, LibraryError
+from shapeseek import Library, LibraryError, ModelError
 from shapeseek.library import versions
 
 
@@ -66,6 +66,8 @@ def test_models_are_remembered_and_never_mixed(cad, tmp_path, make_model):
     with pytest.raises(LibraryError, match="cannot be mixed"):
         Library(path, model=make_model(tmp_path / "other", seed=1))
     model = model.rename(tmp_path / "moved")
+    with Library(path) as library, pytest.raises(ModelError, match="no longer in"):
+        library.search(cad / "gear.stl")
     with Library(path, model=model) as library:
         assert counts(library.add(cad)) == {"unchanged": 4}
     with Library(path) as library:

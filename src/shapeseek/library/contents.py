@@ -63,13 +63,12 @@ def insert(db: Connection, content: Content, version: Version) -> int:
         (c.digest, *version, *facts),
     ).lastrowid
     assert shape is not None
-    arrays = [(c.spread, DOUBLE), (encoding.vector, VECTOR)]
-    arrays += [(encoding.signature, SINGLE), (encoding.classes, SINGLE)]  # type: ignore[list-item]
-    blobs = [None if array is None else array.astype(dtype).tobytes() for array, dtype in arrays]
+    blobs = [_blob(c.spread, DOUBLE), _blob(encoding.vector, VECTOR)]
+    blobs += [_blob(encoding.signature, SINGLE), _blob(encoding.classes, SINGLE)]
     db.execute("INSERT INTO vectors VALUES (?, ?, ?, ?, ?)", (shape, *blobs))
     db.execute("INSERT INTO details VALUES (?, ?)", (shape, pack_details(encoding.details)))
     db.execute("INSERT INTO thumbnails VALUES (?, ?)", (shape, c.thumbnail))
-    db.execute("INSERT INTO measures VALUES (?, ?)", (shape, c.measures.astype(DOUBLE).tobytes()))
+    db.execute("INSERT INTO measures VALUES (?, ?)", (shape, _blob(c.measures, DOUBLE)))
     # Copies that an older reader read follow, so that one content is one shape in a search.
     db.execute(
         "UPDATE files SET shape = ?1 WHERE shape IN "
@@ -102,6 +101,5 @@ def load(db: Connection, shape: int) -> Content:
     return Content(digest, encoding, *facts, *arrays, thumbnail)
 
 
-def stacked(blobs: Sequence[bytes], dtype: np.dtype) -> np.ndarray:
-    """(N, D) from one blob a row."""
-    return np.frombuffer(b"".join(blobs), dtype).reshape(len(blobs), -1)
+def _blob(array: np.ndarray | None, dtype: np.dtype) -> bytes | None:
+    return None if array is None else array.astype(dtype).tobytes()

@@ -8,7 +8,7 @@ from pathlib import Path
 from queue import Queue
 
 from shapeseek.encoders import Model
-from shapeseek.library import absence, contents, planning, records, versions
+from shapeseek.library import absence, contents, planning, records, sketch, versions
 from shapeseek.library.cluster import RayPipeline
 from shapeseek.library.pipeline import LocalPipeline, Pipeline, Results
 from shapeseek.library.planning import Plan
@@ -20,6 +20,7 @@ from shapeseek.library.workers import Limits, Workers
 
 # Seconds between commits. Other processes read in the gaps, and a crash costs no more than this.
 _BEAT = 0.2
+_SKETCH_EVERY = 60  # seconds
 
 
 class Indexer:
@@ -37,10 +38,11 @@ class Indexer:
         self._version = versions.Version.of(model)
         self._report = Report()
         self._arrivals: Counter[int | None] = Counter()  # new files, by shape
-        self._again: list[Job] = []
+        self._early: list[Outcome] = []  # copies of a content that is not stored yet
         self._done = self._total = self._failed = 0
         self._last: Path | None = None
         self._next_beat = 0.0
+        self._sketched = time.monotonic()
 
     def run(self, roots: list[Root], retry_failed: bool, ray: str | None) -> Report:
         started = time.monotonic()
@@ -50,11 +52,14 @@ class Indexer:
             self._total = len(plan.jobs) + len(plan.broken_archives)
             self._save(plan.broken_archives)
             self._announce()
+            if plan.jobs:
+                _ = self._model.folder  # a first use builds the model, and Ctrl-C only works here
             if ray is None:
                 self._process(plan.jobs, LocalPipeline(workers, self._model, self._is_known))
             elif plan.jobs:
                 self._process(plan.jobs, RayPipeline(ray, self._store, self._model, self._limits))
         self._remove_absent(plan)
+        self._update_sketch()
         report = self._report
         report.failures.sort(key=lambda failure: failure.path)
         report.failed = len(report.failures)
@@ -69,6 +74,10 @@ class Indexer:
 
     def _announce(self) -> None:
         self._progress(Progress("indexing", self._done, self._total, self._failed, self._last))
+
+    def _update_sketch(self) -> None:
+        sketch.keep_up(self._store, self._model.card, self._announce)
+        self._sketched = time.monotonic()
 
     def _count_unchanged(self, plan: Plan) -> None:
         for record in plan.unchanged:
@@ -94,16 +103,20 @@ class Indexer:
             pipeline.start(jobs, results)
             while self._done < self._total:
                 deadline = time.monotonic() + _BEAT
-                while time.monotonic() < deadline and self._done + results.qsize() < self._total:
+                awaited = self._total - self._done - len(self._early)
+                while time.monotonic() < deadline and results.qsize() < awaited:
                     time.sleep(0.02)
                 if error := collect():
                     raise error
                 self._save(batch)
                 batch.clear()
-                if self._again:
-                    pipeline.start(self._again, results)
-                    self._again = []
+                if self._early and self._done + len(self._early) == self._total:
+                    # Their content never came: it failed, or another process removed it.
+                    pipeline.start([outcome.job for outcome in self._early], results)
+                    self._early = []
                 self._announce()
+                if time.monotonic() > self._sketched + _SKETCH_EVERY:
+                    self._update_sketch()
         finally:
             # After Ctrl-C too, whatever is finished is stored.
             pipeline.stop()
@@ -115,10 +128,12 @@ class Indexer:
             return
         with self._store.writing() as db:
             versions.require(db, self._version)
+            outcomes = sorted([*outcomes, *self._early], key=lambda o: not o.reading.content)
+            self._early = []
             for outcome in outcomes:
                 shape = records.shape_of(db, outcome, self._version)
                 if shape is None and not outcome.reading.error:
-                    self._again.append(outcome.job)  # its content was removed a moment ago
+                    self._early.append(outcome)
                 else:
                     records.save(db, outcome, shape)
                     self._count(outcome, shape)
@@ -150,12 +165,14 @@ class Indexer:
             for root in absences.moved_roots:
                 records.forget(db, root)
             for file in {record.file for record in absences.gone} - plan.scan.left_out:
-                db.execute("DELETE FROM roots WHERE path = ?", (os.fsencode(file),))
                 db.execute("DELETE FROM archives WHERE path = ?", (os.fsencode(file),))
+            for path in [root.path for root in plan.roots]:
+                if not planning.holds(db, path) and not os.path.lexists(path):
+                    records.forget(db, path)
             records.drop_unused_shapes(db)
         left = Counter(record.shape for record in absences.gone if record.shape is not None)
         report = self._report
-        report.moved = (left & self._arrivals).total()
+        report.moved = (self._arrivals & left).total()
         report.added -= report.moved
         report.removed = left.total() - report.moved
         report.unreachable = absences.unreachable

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Self
 import platformdirs
 
 from shapeseek.encoders import Model, load_model
-from shapeseek.errors import LibraryError
-from shapeseek.library import contents, entries, paths, planning, records, schema, versions
+from shapeseek.errors import LibraryError, ModelError
+from shapeseek.library import contents, entries, paths, planning, records, schema, sketch, versions
 from shapeseek.library.cluster import check_cluster
 from shapeseek.library.entries import Filters
 from shapeseek.library.indexing import Indexer
@@ -32,7 +32,7 @@ _CHECKED_FOR_COPIES = 50  # matches, from the top
 def default_path() -> Path:
     """The library that SHAPESEEK_LIBRARY names, or the one in the user's data folder."""
     if named := os.environ.get("SHAPESEEK_LIBRARY"):
-        return Path(named).expanduser()
+        return paths.absolute(named)
     return platformdirs.user_data_path("shapeseek", appauthor=False) / "library.shapeseek"
 
 
@@ -52,9 +52,9 @@ class Library:
         create: bool = True,
         limits: Limits | None = None,
     ) -> None:
-        self.path = Path(default_path() if path is None else path).expanduser().absolute()
+        self.path = paths.absolute(default_path() if path is None else path)
         self._device = device
-        self._named_model = None if model is None else Path(model).expanduser().resolve()
+        self._named_model = None if model is None else paths.absolute(model).resolve()
         self._model = None if model is None else load_model(self._named_model, device=device)
         self._model_lock = threading.Lock()
         self._store = Store(self.path, create)
@@ -109,11 +109,15 @@ class Library:
 
     def remove(self, folder: StrPath) -> int:
         """Forget a folder or file, and return how many entries went. No file is touched."""
+        self._store.check_for_damage()
         with self._store.writing() as db:
             number = entries.count(db, Filters(under=folder))
             for path in paths.spellings(folder):
                 records.forget(db, path)
             records.drop_unused_shapes(db, older_than=0)
+            has_sketch = db.execute("SELECT 1 FROM anchors").fetchone()
+        if has_sketch:
+            sketch.keep_up(self._store, self.model.card)
         return number
 
     def search(
@@ -163,6 +167,7 @@ class Library:
         """Groups of files with one shape, size and hand. `variants` lets size and hand differ."""
         from shapeseek.library.copies import find_duplicates
 
+        self._store.check_for_damage()
         return find_duplicates(
             self._store,
             self.workers,
@@ -253,7 +258,14 @@ class Library:
     def _model_folder(self) -> Path | None:
         with self._store.reading() as db:
             recorded = versions.recorded(db)
-        return self._named_model or (recorded.folder if recorded.in_use else None)
+        if self._named_model or not recorded.in_use:
+            return self._named_model
+        if recorded.folder and not recorded.folder.is_dir():
+            raise ModelError(
+                f"this library's model is no longer in {recorded.folder}: index again, and name "
+                "the model's new place"
+            )
+        return recorded.folder
 
     def _index(
         self,
@@ -262,6 +274,7 @@ class Library:
         progress: Callable[[Progress], object] | None,
         ray: str | None,
     ) -> Report:
+        self._store.check_for_damage()
         planning.check_roots(self._store, asked)
         folder = self._model_folder()
         model = load_model(folder, device=self._device, parallel=True)

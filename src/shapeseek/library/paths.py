@@ -7,12 +7,18 @@ import os
 import unicodedata
 from collections.abc import Iterator
 from os.path import abspath, dirname, expanduser, isdir, isfile, join, realpath, split
+from pathlib import Path
 
 from shapeseek.readers import ARCHIVE_SUFFIXES
 
 StrPath = str | os.PathLike[str]
 
 UNDER = "(path = ? OR (path >= ? AND path < ?))"
+
+
+def absolute(path: StrPath) -> Path:
+    """With `~` expanded. `Path.expanduser` fails on a file whose name merely starts with one."""
+    return Path(expanduser(path)).absolute()
 
 
 def canonical(path: StrPath) -> str:

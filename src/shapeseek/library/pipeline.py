@@ -30,16 +30,23 @@ class LocalPipeline:
 
     def __init__(self, workers: Workers, model: Model, is_known: Callable[[str], bool]) -> None:
         self._workers = workers
-        self._reader = Reader(workers, model, is_known)
+        self._is_known = is_known
+        self._reader = Reader(workers, model, self._is_known_or_taken)
+        self._taken: set[str] = set()  # contents that some thread has set about
+        self._taking = threading.Lock()
         self._threads: list[threading.Thread] = []
 
     def start(self, jobs: Sequence[Job], results: Results) -> None:
         waiting = iter(jobs)
+        self._taken.clear()
 
         def work() -> None:
             try:
                 for job in waiting:
-                    results.put(Outcome(job, self._reader.read(job.path)))
+                    reading = self._reader.read(job.path)
+                    if reading.error and reading.digest:
+                        self._taken.discard(reading.digest)
+                    results.put(Outcome(job, reading))
             except BaseException as error:
                 results.put(error)
 
@@ -51,6 +58,14 @@ class LocalPipeline:
         self._workers.close()
         for thread in self._threads:
             thread.join()
+
+    def _is_known_or_taken(self, digest: str) -> bool:
+        """Copies often lie side by side, and so are read at the same moment."""
+        with self._taking:
+            if digest in self._taken or self._is_known(digest):
+                return True
+            self._taken.add(digest)
+            return False
 
 
 class Reader:

@@ -37,7 +37,7 @@ def check_roots(store: Store, asked: Sequence[Root]) -> None:
             os.stat(root.path)
         except OSError as error:
             with store.reading() as db:
-                if not _holds(db, root.path) and root.path not in records.roots(db):
+                if not holds(db, root.path) and root.path not in records.roots(db):
                     raise LibraryError(f"cannot index {root.path}: {error.strerror}") from None
 
 
@@ -48,7 +48,7 @@ def choose_roots(store: Store, asked: Sequence[Root]) -> list[Root]:
         remembered = records.roots(db)
         if stale_count(db):
             stale = "shape IS NULL AND error IS NULL"
-            chosen = {p: r for p, r in remembered.items() if _holds(db, p, stale)} | chosen
+            chosen = {p: r for p, r in remembered.items() if holds(db, p, stale)} | chosen
     for path, root in remembered.items():
         if any(parent in chosen for parent in paths.parents(path)):
             chosen.setdefault(path, root)
@@ -88,7 +88,8 @@ def make_plan(
 
     def is_settled(record: Record, found: Found) -> bool:
         retry = record.error and (record.transient or retry_failed)
-        return not retry and record.is_current(found.stamp)
+        remounted = record.mount != os.fsencode(found.mount)
+        return not retry and not remounted and record.is_current(found.stamp)
 
     archives = []
     for found in seen.files.values():
@@ -116,7 +117,7 @@ def make_plan(
     return plan
 
 
-def _holds(db: Connection, path: str, condition: str = "1") -> bool:
+def holds(db: Connection, path: str, condition: str = "1") -> bool:
     query = f"SELECT 1 FROM files WHERE {paths.UNDER} AND {condition} LIMIT 1"
     return db.execute(query, paths.span(path)).fetchone() is not None
 

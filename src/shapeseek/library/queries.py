@@ -74,10 +74,10 @@ def read_query(
         raise LibraryError("a query needs a 3D model, or one or more pictures")
     others = [name for name in names if paths.suffix(os.fspath(name)) not in PICTURE_SUFFIXES]
     if not others:
-        return _read_pictures([Path(name).expanduser() for name in names], workers, model)
+        return _read_pictures([paths.absolute(name) for name in names], workers, model)
     if len(names) > 1:
         raise ShapeError(others[-1], "not a picture: ask with one 3D model, or with pictures alone")
-    return _read_shape(Path(names[0]).expanduser().absolute(), store, workers, model)
+    return _read_shape(paths.absolute(names[0]), store, workers, model)
 
 
 def _read_pictures(files: list[Path], workers: Workers, model: Model) -> Query:
@@ -93,7 +93,7 @@ def _read_shape(path: Path, store: Store, workers: Workers, model: Model) -> Que
     version = Version.of(model)
     with store.reading() as db:
         own, is_current = _own_record(db, path)
-        if own and own.shape and is_current:
+        if own and own.shape and is_current and not own.error:
             return Query.of(contents.load(db, own.shape), path, own.id)
     digest, content = "", None
 
@@ -136,6 +136,7 @@ def _own_record(db: Connection, path: Path) -> tuple[Record | None, bool]:
 
 def _while_warming(model: Model, workers: Workers, *task: Any, **options: Any) -> Any:
     """Run a task in a worker, and load the network meanwhile: each takes most of a second."""
+    _ = model.folder  # a first use builds the model, and Ctrl-C only works on this thread
     with ThreadPoolExecutor(1) as executor:
         executor.submit(model.warm)  # if this fails, so does `encode`
         return workers.run(*task, **options)

@@ -118,8 +118,8 @@ class _Walk:
             folder, device, mount = waiting.pop()
             try:
                 status = os.stat(folder)
-                identity = (status.st_dev, status.st_ino) if status.st_ino else None
-                if (identity := identity or os.path.realpath(folder)) in self._visited:
+                identity = (status.st_dev, status.st_ino or os.path.realpath(folder))
+                if identity in self._visited:
                     self.result.left_out.add(folder)
                     continue
                 self._visited.add(identity)

@@ -6,6 +6,8 @@ FORMAT_VERSION = 1
 # Blobs of a few kB fill small pages almost exactly; the default 4 kB would waste a fifth.
 PAGE_SIZE = 1024
 
+BLOCK = 2048  # shape ids in one row of `sketches`
+
 STATEMENTS = [
     # One row. `revision` rises whenever a search could answer differently.
     """CREATE TABLE state (
@@ -72,6 +74,24 @@ STATEMENTS = [
         PRIMARY KEY (first, second, rule)
     )""",
     "CREATE INDEX verdicts_by_second ON verdicts (second)",
+    # A cache for large libraries: see the package `sketch`.
+    """CREATE TABLE anchors (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        encoder TEXT NOT NULL, ready INTEGER NOT NULL, shapes TEXT NOT NULL, points BLOB NOT NULL
+    )""",
+    """CREATE TABLE sketches (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        block INTEGER NOT NULL,
+        anchor INTEGER NOT NULL REFERENCES anchors ON DELETE CASCADE,
+        data BLOB NOT NULL,
+        UNIQUE (block, anchor)
+    )""",
+    *(
+        f"""CREATE TRIGGER shape_{name} AFTER {event} ON shapes BEGIN
+            DELETE FROM sketches WHERE block = {row}.id / {BLOCK};
+        END"""
+        for name, event, row in [("added", "INSERT", "new"), ("removed", "DELETE", "old")]
+    ),
     """CREATE TRIGGER file_added AFTER INSERT ON files WHEN new.shape IS NOT NULL BEGIN
         UPDATE state SET revision = revision + 1;
         UPDATE shapes SET unused_since = NULL WHERE id = new.shape AND unused_since IS NOT NULL;

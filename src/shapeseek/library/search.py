@@ -1,36 +1,55 @@
 """Answer queries from what is in memory, and keep that in step with the store."""
 
+import json
 from dataclasses import replace
+from sqlite3 import Connection
 
-from shapeseek.encoders import Model
+from shapeseek.encoders import Model, ModelCard
 from shapeseek.errors import LibraryError
 from shapeseek.library import versions
-from shapeseek.library.catalogue import SHAPE_ROWS, Catalogue
-from shapeseek.library.entries import Filters
+from shapeseek.library.catalogue import Catalogue
+from shapeseek.library.entries import AMONG, Filters
+from shapeseek.library.galleries import IN_USE, load_shapes
 from shapeseek.library.queries import Query
 from shapeseek.library.results import Match
+from shapeseek.library.sketch import Picker
 from shapeseek.library.store import Store
 
 SAME_SIZE = 1.05  # the most by which two sizes that count as the same differ, as a factor
+_CANDIDATES = 400  # that the sketch picks for each probe, besides two for each match asked for
 
 
 class Searcher:
+    """Ranks a small library whole. In a large one, the sketch picks what is ranked."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._revision = -1
-        self._catalogue: Catalogue | None = None
+        self._picker = Picker()
+        self._is_large = False
+        self._whole: Catalogue | None = None
 
     def search(self, query: Query, model: Model, k: int, filters: Filters) -> list[Match]:
         # One transaction spans the ranking, so no other process can change what it looks at.
         with self._store.reading() as db:
             versions.require(db, versions.Version.of(model))
-            (revision,) = db.execute("SELECT revision FROM state").fetchone()
-            if revision != self._revision:
-                self._catalogue = None
-                if rows := db.execute(SHAPE_ROWS).fetchall():
-                    self._catalogue = Catalogue(db, model.card, rows)
-                self._revision = revision
-            return self._catalogue.search(query, k, filters) if self._catalogue else []
+            self._catch_up(db, model.card)
+            catalogue = self._whole
+            if self._is_large:
+                picked = self._picker.pick(db, query.encoding, filters, _CANDIDATES + 2 * k)
+                condition = f"(id {AMONG} OR digest = ?) AND {IN_USE}"
+                shapes = load_shapes(db, condition, json.dumps(picked), query.digest)
+                catalogue = Catalogue(db, model.card, shapes, self._picker.fit) if shapes else None
+            return catalogue.search(query, k, filters) if catalogue else []
+
+    def _catch_up(self, db: Connection, card: ModelCard) -> None:
+        (revision,) = db.execute("SELECT revision FROM state").fetchone()
+        if revision != self._revision:
+            self._whole = None
+            self._is_large = self._picker.refresh(db, card)
+            if not self._is_large and (shapes := load_shapes(db, IN_USE)):
+                self._whole = Catalogue(db, card, shapes)
+            self._revision = revision
 
 
 def at_size_of(query: Query, filters: Filters) -> Filters:

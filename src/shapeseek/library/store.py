@@ -24,7 +24,6 @@ class Store:
         self.path = path
         self._lock = threading.RLock()
         self._closed = False
-        self._sound = False
         _make_sure_of_file(path, create)
         with self._explained():
             self._db = sqlite3.connect(
@@ -42,9 +41,14 @@ class Store:
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """A change that is stored whole or not at all."""
-        if not self._sound:
-            self._check_for_damage()
         return self._transaction("BEGIN IMMEDIATE")
+
+    def check_for_damage(self) -> None:
+        """Writing to a damaged file could destroy what can still be rescued from it."""
+        with self.reading() as db:
+            size = db.execute("PRAGMA page_count").fetchone()[0] * schema.PAGE_SIZE
+            if size <= _CHECKED_BYTES and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._damaged()
 
     def close(self) -> None:
         with self._lock:
@@ -79,14 +83,6 @@ class Store:
             # The read comes first, since it undoes what a killed process left half-written.
             tables = db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
             return not tables and not self.path.stat().st_size
-
-    def _check_for_damage(self) -> None:
-        """Writing to a damaged file could destroy what can still be rescued from it."""
-        with self.reading() as db:
-            size = db.execute("PRAGMA page_count").fetchone()[0] * schema.PAGE_SIZE
-            if size <= _CHECKED_BYTES and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise self._damaged()
-        self._sound = True
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:

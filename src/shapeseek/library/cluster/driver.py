@@ -47,6 +47,7 @@ def _run(address: str, files: list[str], setup: dict[str, Any]) -> Iterator[Any]
             compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=actors, max_size=actors),
             num_cpus=1,
         )
+        batch: Any
         for batch in dataset.iter_batches(batch_size=None, batch_format="pyarrow"):
             for row in batch.to_pylist():
                 if row["problem"]:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -27,7 +28,7 @@ class Limits:
 
     def seconds_for(self, path: Path) -> float:
         # A model in an archive is given the archive's time.
-        for file in (path, *path.parents):
+        for file in chain([path], path.parents):
             with suppress(OSError, ValueError):
                 return self.seconds + self.seconds_per_megabyte * min(
                     file.stat().st_size / 1e6, 2e3
