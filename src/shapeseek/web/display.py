@@ -1,0 +1,61 @@
+"""Any shape as the one simple geometry that the viewer draws."""
+
+from typing import Any
+
+import numpy as np
+
+from shapeseek.geometry import Mesh, Shape
+from shapeseek.geometry.pose import corners
+
+MAX_FACES = 500_000
+MAX_POINTS = 300_000
+
+
+def bounding_sphere(*shapes: Shape) -> tuple[np.ndarray, float]:
+    """The centre (3,) and radius of a sphere that holds all the shapes."""
+    clouds = [corners(shape) for shape in shapes]
+    low = np.min([points.min(0) for points in clouds], axis=0)
+    high = np.max([points.max(0) for points in clouds], axis=0)
+    centre = (low + high) / 2
+    radius = max(np.linalg.norm(points - centre, axis=1).max() for points in clouds)
+    return centre, float(radius) or 1.0
+
+
+def geometry(
+    shape: Shape, sphere: tuple[np.ndarray, float], colours: np.ndarray | None = None
+) -> dict[str, Any]:
+    """The fields of `schemas.Geometry`. `colours` is (N, 3) uint8, a row per vertex or point."""
+    faces = None
+    if isinstance(shape, Mesh):
+        points, simplified = shape.vertices, len(shape.faces) > MAX_FACES
+        faces = _coarsened(shape) if simplified else shape.faces
+        kept, faces = np.unique(faces.ravel(), return_inverse=True)
+    else:
+        points, simplified = shape.points, len(shape.points) > MAX_POINTS
+        kept = np.arange(len(points))
+        if simplified:  # at random: every nth point of a scan would show as stripes
+            kept = np.random.default_rng(0).choice(len(points), MAX_POINTS, replace=False)
+    centre, radius = sphere
+    # Moved while still float64, or a survey far from the origin would lose its detail.
+    return {
+        "positions": ((points[kept] - centre) / radius).astype("<f4").tobytes(),
+        "faces": None if faces is None else faces.astype("<u4").tobytes(),
+        "colours": None if colours is None else colours[kept].tobytes(),
+        "simplified": simplified,
+    }
+
+
+def _coarsened(mesh: Mesh) -> np.ndarray:
+    """(F, 3), at most MAX_FACES: the faces left when the vertices in each grid cell become one."""
+    faces, low, longest = mesh.faces, mesh.used_vertices.min(0), mesh.extents.max()
+    cells = 600
+    while len(faces) > MAX_FACES:
+        grid = ((mesh.vertices - low) * (cells / longest)).clip(0, cells).astype(np.int64)
+        keys = np.ravel_multi_index(tuple(grid.T), (cells + 1,) * 3)
+        _, first, cell_of = np.unique(keys, return_index=True, return_inverse=True)
+        faces = first[cell_of][faces]
+        faces = faces[(faces != np.roll(faces, 1, axis=1)).all(1)]
+        if len(faces) > MAX_FACES:
+            faces = np.unique(np.sort(faces, axis=1), axis=0)
+        cells = max(1, int(0.9 * cells * (MAX_FACES / max(len(faces), 1)) ** 0.5))
+    return faces

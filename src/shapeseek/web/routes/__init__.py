@@ -1,0 +1,1 @@
+"""The API, a module for each part of the page."""

@@ -1,0 +1,236 @@
+"""What the API answers with. The docstrings become the OpenAPI document's descriptions."""
+
+import base64
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from shapeseek import library
+from shapeseek.text import printable
+
+
+def _path_text(path: Path | str) -> str:
+    try:
+        return str(path).encode().decode()
+    except UnicodeError:  # JSON cannot carry the bytes of a name that is not UTF-8
+        return printable(path)
+
+
+def _base64(value: Any) -> str:
+    return value if isinstance(value, str) else base64.b64encode(value).decode()
+
+
+Text = Annotated[str, BeforeValidator(printable)]
+PathText = Annotated[str, BeforeValidator(_path_text)]
+Base64 = Annotated[str, BeforeValidator(_base64)]
+Relation = Literal["identical", "same", "scaled", "mirrored", "scaled and mirrored"]
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Problem(Schema):
+    detail: Text
+    """One line that names the cause."""
+
+
+class Folder(Schema):
+    id: str
+    """What the `folder` filter takes."""
+    name: Text
+    path: PathText
+    models: int
+    reachable: bool | None = None
+    """For the folders that were indexed: whether their files can be read now."""
+
+
+class Summary(Schema):
+    version: str
+    models: int
+    failed: int
+    stale: int
+    """Files that cannot be found until the library is refreshed, after an upgrade."""
+    formats: dict[str, int]
+    folders: list[Folder]
+    max_upload_bytes: int
+
+
+class Model(Schema):
+    """One indexed model."""
+
+    id: int
+    name: Text
+    path: PathText
+    """For a model in an archive, `kit.zip/inner/part.stl`."""
+    format: str
+    file_size: int
+    """In bytes. For a model in an archive, the archive's."""
+    digest: str
+    """SHA-256 of the content, shared by byte-identical files."""
+    kind: Literal["mesh", "cloud"]
+    faces: int
+    points: int
+    extents: tuple[float, float, float]
+    """The bounding box along the file's own axes."""
+    size: float
+    """The longest side, however the model is turned. The size filters go by this."""
+    units: str | None
+    """`mm` if the file states its lengths."""
+    predicted_class: Text | None
+
+    @classmethod
+    def of(cls, entry: library.Entry, **more: Any) -> Self:
+        return cls(name=entry.path.name, **asdict(entry), **more)
+
+
+class ModelPage(Schema):
+    total: int
+    """How many models pass the filters."""
+    models: list[Model]
+
+
+class Match(Model):
+    score: float
+    """From 0 to 1."""
+    is_query: bool
+    is_close: bool
+    """Really alike, and not just the best that the library has."""
+    relation: Relation | None
+    """Set if this is a verified copy of the query."""
+
+
+class Query(Schema):
+    """What was searched for."""
+
+    name: Text
+    kind: Literal["mesh", "cloud", "pictures"]
+    extents: tuple[float, float, float] | None
+    units: str | None
+    faces: int
+    points: int
+    previews: list[str] = []
+    """Thumbnails of an upload, as data URLs."""
+    model: Model | None = None
+    """The query, if it is a model of the library."""
+
+
+class Results(Schema):
+    query: Query
+    matches: list[Match]
+    """Best first."""
+
+
+class Failure(Schema):
+    name: Text
+    path: PathText
+    reason: Text
+
+    @classmethod
+    def of(cls, path: Path, reason: str) -> Self:
+        return cls(name=path.name, path=str(path), reason=reason)
+
+
+class FailurePage(Schema):
+    total: int
+    failures: list[Failure]
+
+
+class Geometry(Schema):
+    """A shape for display, moved and scaled into the unit sphere. Arrays are little-endian."""
+
+    positions: Base64
+    """float32 x, y, z of each vertex or point."""
+    faces: Base64 | None
+    """uint32 vertex numbers, three to a triangle. Null for a point cloud."""
+    colours: Base64 | None
+    """uint8 red, green, blue of each vertex."""
+    simplified: bool
+    """The file has more detail than this."""
+
+
+class Difference(Schema):
+    """Two shapes in one pose, each coloured by its distance from the other."""
+
+    first: Geometry
+    second: Geometry
+    relation: Relation | None
+    """Null if the two are not copies."""
+    description: str
+    scale: float
+    """The second's size over the first's."""
+    mirrored: bool
+    deviation: float
+    """The largest distance between the aligned surfaces."""
+    tolerance: float
+    units: str | None
+    full_scale: float
+    """The distance that gets the last colour of the ramp."""
+    ramp: list[str]
+    """CSS colours, at even steps from no distance to `full_scale`."""
+
+
+class Job(Schema):
+    """Work that runs in the background."""
+
+    state: Literal["idle", "running", "done", "stopped", "failed"] = "idle"
+    phase: str = ""
+    done: int = 0
+    total: int = 0
+    """0 while it is not known."""
+    seconds: float = 0
+    seconds_left: float | None = None
+    error: Text | None = None
+
+
+class Report(Schema):
+    added: int
+    updated: int
+    moved: int
+    unchanged: int
+    removed: int
+    failed: int
+    unreachable: list[Failure]
+    """Folders that could not be looked into. Their models are kept."""
+
+
+class IndexJob(Job):
+    report: Report | None = None
+
+
+class Member(Model):
+    relation: Relation | Literal["reference"]
+    description: str
+    """The relation in words."""
+    scale: float
+    deviation: float
+    """The largest measured distance from the reference's surface."""
+    tolerance: float
+    identical_to: PathText | None
+    """An earlier member with the same bytes."""
+    reachable: bool
+    """False if the file could not be seen to be still there."""
+
+
+class Group(Schema):
+    members: list[Member]
+    """The reference file comes first."""
+    units: str | None
+    freeable_bytes: int
+    """Counts byte-identical loose files only."""
+
+
+class GroupPage(Schema):
+    total: int
+    files: int
+    freeable_bytes: int
+    groups: list[Group]
+    unchecked_total: int
+    unchecked: list[Failure]
+    """The first of the files that could not be read for the check."""
+
+
+class DuplicatesJob(Job):
+    result: GroupPage | None = None

@@ -1,0 +1,22 @@
+// Previous and next, for lists that come by the page.
+
+import { h, tool } from "./dom.js";
+import * as format from "./format.js";
+import { changed, route } from "./router.js";
+
+export const pageOffset = () => Math.max(0, Number(route().params.offset) || 0);
+
+export function pager(total, limit) {
+  const offset = pageOffset();
+  if (total <= limit && !offset) return null;
+  const step = (name, label, target, exists) =>
+    tool(name, label, exists ? { href: changed({ offset: target || null }) } : { disabled: true });
+  const end = Math.min(offset + limit, total);
+  return h(
+    "nav.more",
+    { "aria-label": "Pages of the list" },
+    step("back", "Previous page", Math.max(0, offset - limit), offset > 0),
+    `${format.count(Math.min(offset + 1, end))} to ${format.count(end)} of ${format.count(total)}`,
+    step("forward", "Next page", end, end < total),
+  );
+}

@@ -1,0 +1,34 @@
+// The address is the page's state: #/PAGE/ID?PARAMETERS. Links, reloads and Back follow from that.
+
+const FILTERS = ["name", "folder", "format", "min_size", "max_size"];
+export const VIEWER_CLOSED = { view: null, against: null };
+
+export function route() {
+  const [path, query] = location.hash.slice(1).split("?");
+  const [, page, id] = path.split("/");
+  return { page: page || "library", id, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export function address(path, params = {}) {
+  const given = Object.entries(params).filter(([, value]) => value != null && value !== "");
+  return `#${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
+}
+
+/** The current address with some parameters changed; null removes one. */
+export function changed(params) {
+  const path = location.hash.slice(1).split("?")[0] || "/";
+  return address(path, { ...route().params, ...params });
+}
+
+export function filters() {
+  const { params } = route();
+  return Object.fromEntries(FILTERS.filter((key) => params[key]).map((key) => [key, params[key]]));
+}
+
+export const unfiltered = () =>
+  changed(Object.fromEntries([...FILTERS, "same_size"].map((key) => [key, null])));
+
+export function go(target, { replace = false } = {}) {
+  if (replace) location.replace(target);
+  else location.assign(target);
+}

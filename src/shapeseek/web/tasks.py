@@ -1,0 +1,46 @@
+"""What the server asks of the library's worker processes, which guard the reading of files."""
+
+from typing import Any
+
+from shapeseek.errors import ShapeError
+from shapeseek.library.copies.comparison import COLOUR_RAMP, compare_shapes
+from shapeseek.readers import Loaded, load
+from shapeseek.web import display
+
+CHANGED = "changed since it was indexed. Refresh the library"
+
+
+def content(path: str, digest: str) -> bytes:
+    return _load(path, digest).data
+
+
+def geometry(path: str, digest: str | None) -> dict[str, Any]:
+    shape = _load(path, digest).parse()
+    return display.geometry(shape, display.bounding_sphere(shape))
+
+
+def difference(path: str, digest: str | None, other_path: str, other_digest: str) -> dict[str, Any]:
+    """The fields of `schemas.Difference`."""
+    found = compare_shapes(_load(path, digest).parse(), _load(other_path, other_digest).parse())
+    sphere = display.bounding_sphere(found.first.shape, found.second.shape)
+    return {
+        "first": display.geometry(found.first.shape, sphere, found.colours(found.first)),
+        "second": display.geometry(found.second.shape, sphere, found.colours(found.second)),
+        "relation": found.relation,
+        "description": found.describe(),
+        "scale": found.scale,
+        "mirrored": found.mirrored,
+        "deviation": found.deviation,
+        "tolerance": found.tolerance,
+        "units": found.first.units,
+        "full_scale": found.full_scale,
+        "ramp": [f"#{red:02x}{green:02x}{blue:02x}" for red, green, blue in COLOUR_RAMP],
+    }
+
+
+def _load(path: str, digest: str | None) -> Loaded:
+    """An indexed file comes with its digest, so that nothing else is served in its name."""
+    loaded = load(path)
+    if digest not in (None, loaded.digest):
+        raise ShapeError(path, CHANGED)
+    return loaded
