@@ -16,6 +16,7 @@ from shapeseek.render import Look
 HUB_MODEL = "timm/vit_small_patch14_dinov2.lvd142m"
 WEIGHTS_FILE = "model.safetensors"
 WEIGHTS_SHA256 = "04d27f3400d059fc0cfd7d17dd1909a75bf3ea8fb3eeb48b97cb99e57ee20081"
+PATCHES_KEPT = 64  # of a view's 100; most of the rest are bare ground
 
 # Raise the number in `identity` whenever the graph or its calibration changes: libraries are then
 # encoded again.
@@ -23,7 +24,7 @@ CARD = ModelCard(
     name="dinov2-small",
     look=Look(cameras="principal", size=140),
     label_free=True,
-    identity="dinov2-small-int8-0",
+    identity="dinov2-small-int8-1",
     about={"weights": HUB_MODEL, "licence": "Apache-2.0"},
 )
 
@@ -106,7 +107,8 @@ def _write_folder(content: bytes) -> None:
 
     weights = load(content)
     cache_folder().mkdir(parents=True, exist_ok=True)
-    graph = view_graph(weights, CARD.look.size, observe(weights, calibration_views(CARD.look)))
+    seen = observe(weights, calibration_views(CARD.look), PATCHES_KEPT)
+    graph = view_graph(weights, CARD.look.size, PATCHES_KEPT, seen)
     with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
         whole = Path(scratch, "model")
         whole.mkdir()

@@ -59,7 +59,7 @@ class _Network:
         self.seen = seen
         self.taps: list[str] = []  # the input of each linear layer, in order
 
-    def tokens(self, size: int, keep) -> str:
+    def tokens(self, size: int, keep: int | None) -> str:
         """Views (V, S, S) become tokens (V, 1 + T, WIDTH), the class token first."""
         op, grid = self.op, size // PATCH
         # Equal colour channels and ImageNet's normalisation fold into one matrix.
@@ -68,16 +68,23 @@ class _Network:
         table = self.weights["pos_embed"][0]
         x = op("Reshape", op("Cast", "views", to=TensorProto.FLOAT), [0, grid, PATCH, grid, PATCH])
         x = op("Reshape", op("Transpose", x, perm=[0, 1, 3, 2, 4]), [0, grid**2, PATCH**2])
-        places = _resample(table[1:], grid) + bias
-        if keep:
-            ink = op("ReduceSum", op("Sub", 255.0, x), [2], keepdims=0)
-            ink = op("Add", ink, np.random.default_rng(0).permutation(grid**2) / grid**2)
-            kept = op("TopK", ink, [keep], axis=1)
+        places: str | np.ndarray = _resample(table[1:], grid) + bias
+        if keep is not None:
+            kept = self.busiest(x, grid**2, keep)
             x = op("GatherND", x, op("Unsqueeze", kept, [2]), batch_dims=1)
             places = op("Gather", places, kept)
         x = op("Add", op("MatMul", x, kernel.sum(1).reshape(WIDTH, -1).T / 255), places)
         first = op("Mul", op("Slice", x, [0], [1], [1]), 0.0)
         return op("Concat", op("Add", first, self.weights["cls_token"] + table[0]), x, axis=1)
+
+    def busiest(self, patches: str, count: int, keep: int) -> str:
+        """Indices (V, keep) of patches (V, count, P): edges first, then flat faces, then ground."""
+        op = self.op
+        contrast = op("Abs", op("Sub", patches, op("ReduceMean", patches, [2])))
+        interest = op("Add", contrast, op("Mul", op("Sub", 255.0, patches), 0.25))
+        # A fixed shuffle settles ties, and spreads the patches of ground that stay.
+        shuffle = np.arange(count) * 0.6180339887 % 1
+        return op("TopK", op("Add", op("ReduceSum", interest, [2], keepdims=0), shuffle), [keep])
 
     def block(self, x: str, name: str, class_token_only: bool) -> str:
         op = self.op
@@ -129,37 +136,31 @@ class _Network:
         sums = zip(factors, np.split(bias, parts), strict=True)
         return [op("Add", op("MatMul", x, factor), shift) for factor, shift in sums]
 
-    def features(self, size: int, keep) -> str:
+    def blocks(self, size: int, keep: int | None, class_token_only: bool) -> str:
         x = self.tokens(size, keep)
         for n in range(DEPTH):
-            x = self.block(x, f"blocks.{n}", class_token_only=False)
-        x = self.op(
-            "LayerNormalization",
-            x,
-            self.weights["norm.weight"],
-            self.weights["norm.bias"],
-            epsilon=1e-6,
-        )
-        return self.op(
-            "Concat",
-            self.op("Gather", x, 0, axis=1),
-            self.op("ReduceMean", self.op("Slice", x, [1], [9999], [1]), [1], keepdims=0),
-            axis=1,
-        )
+            x = self.block(x, f"blocks.{n}", class_token_only and n == DEPTH - 1)
+        return x
 
 
 def view_graph(
-    weights: Weights, size: int, seen: list[InputStatistics] | None = None, keep=0
+    weights: Weights, size: int, keep: int | None, seen: list[InputStatistics] | None = None
 ) -> bytes:
-    """Views (V, S, S) uint8 to class tokens (V, WIDTH): int8 if given what `observe` saw."""
+    """Views (V, S, S) uint8 to class tokens (V, WIDTH): int8 if given what `observe` saw.
+
+    The network reads only the `keep` busiest patches of each view, or all of them with None.
+    """
     network = _Network(weights, seen)
-    return network.op.finish(size, network.features(size, keep), ["V", 2 * WIDTH])
+    op = network.op
+    token = op("Gather", network.blocks(size, keep, class_token_only=True), 0, axis=1)
+    token = op("Mul", network.standardise(token), weights["norm.weight"])
+    return op.finish(size, op("Add", token, weights["norm.bias"]), ["V", WIDTH])
 
 
-def observe(weights: Weights, views: np.ndarray, keep=0) -> list[InputStatistics]:
+def observe(weights: Weights, views: np.ndarray, keep: int | None) -> list[InputStatistics]:
     """Run the float network on (V, S, S) views, and note what each linear layer gets."""
     network, size = _Network(weights, None), views.shape[1]
-    network.features(size, keep)
+    network.blocks(size, keep, class_token_only=False)
     taps = network.op("Concat", *network.taps, axis=2)
     run = compile_graph(network.op.finish(size, taps, ["V", "T", "C"]))
     widths = [WIDTH, WIDTH, WIDTH, 4 * WIDTH] * DEPTH

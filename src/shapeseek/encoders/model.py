@@ -109,6 +109,8 @@ class Model:
                 np.int8
             )
         }
+        if "outline" in prepared:
+            details["outline"] = prepared["outline"]
         return Encoding(kind, vector, None, prepared.get("signature"), details)
 
     def _graph(self, name: str) -> Graph:

@@ -11,7 +11,13 @@ from shapeseek.errors import ModelError
 from shapeseek.geometry import PointCloud, Shape
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
+from shapeseek.geometry.signature import signature
 from shapeseek.render import draw_views, picture_view
+from shapeseek.render.scene import scene_of
+
+_SURFACE_POINTS = 4096
+# Points kept for fitting. A cloud keeps more, since other shapes are laid on it.
+_MESH_OUTLINE, _CLOUD_OUTLINE = 384, 2048
 
 
 def prepare(shape: Shape, card: ModelCard) -> Prepared:
@@ -20,7 +26,20 @@ def prepare(shape: Shape, card: ModelCard) -> Prepared:
     prepared = {"kind": np.array(KINDS.index("cloud" if is_cloud else "mesh"))}
     if is_cloud and card.points:
         return prepared | {"points": network_points(shape, card)}
+    if card.label_free:
+        prepared |= _geometry(shape)
     return prepared | {"views": draw_views(shape, card.look)}
+
+
+def _geometry(shape: Shape) -> Prepared:
+    """The signature (G,), and the outline: points (P, 3) int8 on the shape's own axes."""
+    scene = scene_of(shape)
+    count, kept = _SURFACE_POINTS, _MESH_OUTLINE
+    if isinstance(scene.shape, PointCloud):
+        count, kept = min(count, len(scene.shape.points)), _CLOUD_OUTLINE
+    points = scene.frame.local(sample_points(scene.shape, count))
+    outline = np.rint(points[:kept] * 127).astype(np.int8)
+    return {"signature": signature(points), "outline": outline}
 
 
 def network_points(shape: Shape, card: ModelCard) -> np.ndarray:

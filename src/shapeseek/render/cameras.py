@@ -41,7 +41,7 @@ def principal_cameras() -> np.ndarray:
     Three cameras, each with its half turns, so the set is the same whichever way the axes point.
     """
     base = look_from(
-        eyes=[(0.35, -0.85, 0.4), (0.25, 0.35, 0.9), (0.75, 0.35, 0.55)],
-        up=[(0, 0, 1), (0, 1, 0), (1, 0, 0)],
+        eyes=[(0.35, -0.85, 0.4), (0.3, 0.4, 0.85), (0.5, 0.6, 0.6)],
+        up=[(0, 0, 1), (1, 0, 0), (1, -1, 0)],
     )
     return (base[:, None] * _HALF_TURNS[None, :, None, :]).reshape(-1, 3, 3)
