@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from shapeseek.geometry import Mesh, PointCloud
+from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.solids import box, moved, revolve
 from shapeseek.web import display
 
@@ -31,6 +32,13 @@ def test_a_large_mesh_is_simplified_and_keeps_its_surface(monkeypatch):
     assert geometry["simplified"]
     assert 1000 < len(faces) <= 5000
     assert Mesh(points, faces).area == pytest.approx(4 * np.pi, rel=0.05)
+
+
+def test_a_cloud_is_shaded_by_the_side_that_each_point_lies_on():
+    geometry, points = shown(PointCloud(sample_points(box(2, 2, 2), 5000)))
+    shades = np.frombuffer(geometry["shades"], np.uint8)
+    x, y, z = (np.median(shades[np.abs(points).argmax(1) == axis]) for axis in range(3))
+    assert z - 30 > y > x + 30
 
 
 def test_a_large_cloud_is_thinned_and_each_point_keeps_its_colour(monkeypatch):

@@ -8,7 +8,8 @@ from shapeseek.geometry import Mesh, Shape
 from shapeseek.geometry.pose import corners
 
 MAX_FACES = 500_000
-MAX_POINTS = 300_000
+MAX_POINTS = 200_000
+_LAMP = np.array([0.2, -0.5, 0.84])
 
 
 def bounding_sphere(*shapes: Shape) -> tuple[np.ndarray, float]:
@@ -37,12 +38,27 @@ def geometry(
             kept = np.random.default_rng(0).choice(len(points), MAX_POINTS, replace=False)
     centre, radius = sphere
     # Moved while still float64, or a survey far from the origin would lose its detail.
+    positions = (points[kept] - centre) / radius
     return {
-        "positions": ((points[kept] - centre) / radius).astype("<f4").tobytes(),
+        "positions": positions.astype("<f4").tobytes(),
+        "shades": _shades(positions).tobytes() if faces is None else None,
         "faces": None if faces is None else faces.astype("<u4").tobytes(),
         "colours": None if colours is None else colours[kept].tobytes(),
         "simplified": simplified,
     }
+
+
+def _shades(points: np.ndarray) -> np.ndarray:
+    """(N,) uint8: how brightly the surface through each of (N, 3) points is lit."""
+    from scipy.spatial import KDTree
+
+    # A k-d tree is quadratic in a heap of equal points, as scanners write for missed rays.
+    points, row_of = np.unique(points, axis=0, return_inverse=True)
+    ranks = range(1, min(10, len(points)) + 1)
+    patches = points[KDTree(points).query(points, list(ranks))[1]]
+    patches -= patches.mean(1, keepdims=True)
+    normals = np.linalg.eigh(patches.transpose(0, 2, 1) @ patches)[1][:, :, 0]
+    return (90 + 165 * np.abs(normals @ _LAMP)).astype(np.uint8)[row_of.ravel()]
 
 
 def _coarsened(mesh: Mesh) -> np.ndarray:

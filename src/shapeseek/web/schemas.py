@@ -147,6 +147,8 @@ class Geometry(Schema):
     """uint32 vertex numbers, three to a triangle. Null for a point cloud."""
     colours: Base64 | None
     """uint8 red, green, blue of each vertex."""
+    shades: Base64 | None
+    """uint8 brightness of each point of a cloud, which would look flat without it."""
     simplified: bool
     """The file has more detail than this."""
 

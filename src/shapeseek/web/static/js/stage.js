@@ -3,7 +3,7 @@
 import * as THREE from "../vendor/three.js";
 
 const FIELD_OF_VIEW = 28;
-const SURFACE = "#a8beda";
+const STEEL = [168, 190, 218];
 // Turns that put Z, Y or X on top. Thumbnails have Z there.
 const UPRIGHTS = [
   [-Math.PI / 2, 0, 0],
@@ -19,21 +19,23 @@ function decode(base64, ArrayType) {
 }
 
 /** The API's geometry as an object of the scene. It comes inside the unit sphere. */
-function toObject({ positions, faces, colours }) {
+function toObject({ positions, faces, colours, shades }) {
   const geometry = new THREE.BufferGeometry();
-  geometry.setAttribute("position", new THREE.BufferAttribute(decode(positions, Float32Array), 3));
-  const paint = colours ? { vertexColors: true } : { color: SURFACE };
-  if (colours) {
-    const linear = Float32Array.from(decode(colours, Uint8Array), (value) => (value / 255) ** 2.2);
-    geometry.setAttribute("color", new THREE.BufferAttribute(linear, 3));
-  }
+  const coordinates = decode(positions, Float32Array);
+  const [own, lit] = [colours, shades].map((text) => text && decode(text, Uint8Array));
+  const linear = coordinates.map((_, i) => {
+    const shade = lit ? lit[Math.floor(i / 3)] / 255 : 1;
+    return (((own ? own[i] : STEEL[i % 3]) / 255) * shade) ** 2.2;
+  });
+  geometry.setAttribute("position", new THREE.BufferAttribute(coordinates, 3));
+  geometry.setAttribute("color", new THREE.BufferAttribute(linear, 3));
   if (!faces) {
-    const size = Math.min(0.1, 5 / Math.sqrt(geometry.attributes.position.count));
-    return new THREE.Points(geometry, new THREE.PointsMaterial({ ...paint, size }));
+    const size = Math.min(0.08, 9 / Math.sqrt(lit.length));
+    return new THREE.Points(geometry, new THREE.PointsMaterial({ vertexColors: true, size }));
   }
   geometry.setIndex(new THREE.BufferAttribute(decode(faces, Uint32Array), 1));
   // Real meshes have mixed winding and no normals to trust.
-  const look = { ...paint, flatShading: true, side: THREE.DoubleSide };
+  const look = { vertexColors: true, flatShading: true, side: THREE.DoubleSide };
   return new THREE.Mesh(geometry, new THREE.MeshLambertMaterial(look));
 }
 
@@ -46,6 +48,7 @@ export class Stage {
   constructor(host) {
     this.host = host;
     this.renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
+    this.renderer.setClearColor(0, 0);
     this.camera = new THREE.PerspectiveCamera(FIELD_OF_VIEW, 1, 0.02, 50);
     const key = new THREE.DirectionalLight("white", 2.3);
     key.position.set(-0.6, 0.9, 1);

@@ -38,8 +38,18 @@ function differenceOf({ id, files }, second, signal) {
   return fetchOnce(path, path, files, signal);
 }
 
+/** The uploaded picture itself if the browser can show it, else the server's small preview. */
+function picture(file, preview) {
+  const src = URL.createObjectURL(file);
+  const onload = () => URL.revokeObjectURL(src);
+  const image = h("img", { src, alt: "", onload });
+  image.addEventListener("error", () => (image.src = preview), { once: true });
+  return image;
+}
+
 const pictures = (subject) =>
-  subject.previews?.map((src) => h("img", { src, alt: "" })) ?? cards.thumbnail(subject);
+  subject.previews?.map((preview, n) => picture(subject.files[n], preview)) ??
+  cards.thumbnail(subject);
 
 function pane(subject, label) {
   const area = h("div.area", {}, spinner("Loading"));
@@ -88,14 +98,16 @@ function verdict(difference, mode) {
   const { deviation, tolerance, units, scale, mirrored } = difference;
   const length = (value) => format.length(value, units, tolerance);
   const changes = [scale !== 1 && "scaled", mirrored && "mirrored"].filter(Boolean);
+  // A scan is never a copy of a mesh, though it may well show that very object.
+  const isMixed = !difference.first.faces !== !difference.second.faces;
   const ramp = h("span.ramp", {});
   ramp.style.background = `linear-gradient(to right, ${difference.ramp.join(",")})`;
   return [
-    cards.relationBadge(difference),
+    !isMixed && cards.relationBadge(difference),
     h(
       "span.facts",
       {},
-      `Largest distance ${length(deviation)}, tolerance ${length(tolerance)}.`,
+      `Largest distance ${length(deviation)}${isMixed ? "" : `, tolerance ${length(tolerance)}`}.`,
       changes.length > 0 && ` The second is shown ${changes.join(" and ")} to fit.`,
     ),
     mode === "differences" && h("span.legend", {}, "0", ramp, length(difference.full_scale)),
@@ -174,7 +186,7 @@ function drawTop({ first, second }, position, total) {
   fill(
     top,
     h("h2", {}, first ? "Compare" : "3D view"),
-    second.score != null && cards.badge(`Similarity ${second.score.toFixed(2)}`, "accent"),
+    second.score != null && cards.badge(`Score ${second.score.toFixed(2)}`, "accent"),
     h("span.spacer", {}),
     stage &&
       h(
