@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import platformdirs
 
@@ -13,6 +13,7 @@ from shapeseek.encoders import Model, load_model
 from shapeseek.errors import LibraryError, ModelError
 from shapeseek.library import contents, entries, paths, planning, records, schema, sketch, versions
 from shapeseek.library.cluster import check_cluster
+from shapeseek.library.copies import Duplicates
 from shapeseek.library.entries import Filters
 from shapeseek.library.indexing import Indexer
 from shapeseek.library.paths import StrPath
@@ -22,9 +23,6 @@ from shapeseek.library.scan import Root
 from shapeseek.library.search import Searcher, at_size_of
 from shapeseek.library.store import Store
 from shapeseek.library.workers import Limits, Workers
-
-if TYPE_CHECKING:
-    from shapeseek.library.copies import DuplicateGroup
 
 _CHECKED_FOR_COPIES = 50  # matches, from the top
 
@@ -162,8 +160,8 @@ class Library:
         tolerance: float | None = None,
         under: StrPath | None = None,
         against: StrPath | None = None,
-        progress: Callable[..., object] | None = None,
-    ) -> "list[DuplicateGroup]":
+        progress: Callable[[Progress], object] | None = None,
+    ) -> Duplicates:
         """Groups of files with one shape, size and hand. `variants` lets size and hand differ."""
         from shapeseek.library.copies import find_duplicates
 
@@ -287,12 +285,9 @@ class Library:
         return indexer.run(roots, retry_failed, ray)
 
     def _mark_copies(self, query: Query, matches: list[Match]) -> list[Match]:
-        if not query.content:
+        if not (query.content and query.path and query.digest):
             return matches
-        try:
-            from shapeseek.library.copies import relations_to
-        except ImportError:
-            return matches
+        from shapeseek.library.copies import relations_to
 
         head = matches[:_CHECKED_FOR_COPIES]
         relations = relations_to(
