@@ -20,7 +20,7 @@ def train(
         str,
         typer.Option(
             metavar="NAME",
-            help="quick, thorough, mvcnn, pcnn, deepccfv, cross-modal, any of the last three "
+            help="quick, mvcnn, pcnn, deepccfv, cross-modal, any of the last three "
             "with -cpu, or your own TOML file.",
         ),
     ] = "quick",

@@ -72,12 +72,17 @@ class EdgeConv(nn.Module):
 
 def _largest(values: Tensor, rows: Tensor) -> Tensor:
     """Each channel's maximum over a node's neighbours: (N, C), (N, K) -> (N, C)."""
-    gathered = functional.embedding(rows, values.detach())
-    if not values.requires_grad:
-        return gathered.amax(dim=1)
+    if torch.jit.is_tracing():
+        return functional.embedding(rows, values).amax(dim=1)
     # Only the winners get a gradient, so find them first and keep nothing of size N x K x C.
-    # Pooling finds them several times as fast as argmax does.
-    _, winners = functional.max_pool2d(
-        gathered[:, None].permute(0, 3, 1, 2), (1, rows.shape[1]), return_indices=True
-    )
-    return values.gather(0, rows.gather(1, winners.flatten(1)))
+    # A CPU does that fastest in pieces that fit its cache.
+    piece = 1 + 2**18 // (rows.shape[1] * values.shape[1]) if values.is_cpu else len(rows)
+    winners = [_winners(values.detach(), some) for some in rows.split(piece)]
+    return values.gather(0, torch.cat(winners))
+
+
+def _winners(values: Tensor, rows: Tensor) -> Tensor:
+    """(N, C), (M, K) -> the row (M, C) of each maximum. Pooling is far quicker than argmax."""
+    gathered = functional.embedding(rows, values)[:, None].permute(0, 3, 1, 2)
+    _, places = functional.max_pool2d(gathered, (1, rows.shape[1]), return_indices=True)
+    return rows.gather(1, places.flatten(1))

@@ -12,14 +12,14 @@ from shapeseek.networks.deepccfv import DeepCCFV
 from shapeseek.networks.embedder import Head
 from shapeseek.networks.mvcnn import MVCNN
 from shapeseek.networks.pcnn import PCNN
-from shapeseek.networks.view_mean import ViewMean
+from shapeseek.networks.view_sets import ViewSets
 from shapeseek.training.recipe import Recipe, recipe_error
 
 HEADS: dict[str, type[Head]] = {
     "mvcnn": MVCNN,
     "pcnn": PCNN,
     "deepccfv": DeepCCFV,
-    "view-mean": ViewMean,
+    "view-sets": ViewSets,
 }
 HeadMaker = Callable[[int, int], Head]  # takes the backbone's channels and the number of classes
 
