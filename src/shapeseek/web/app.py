@@ -42,8 +42,9 @@ def create_app(
     @asynccontextmanager
     async def stop_jobs_at_exit(app: FastAPI) -> AsyncIterator[None]:
         yield
-        for job in (context.indexing, *context.duplicates.values()):
-            job.stop(wait=_SECONDS_TO_STOP)
+        context.indexing.stop(wait=_SECONDS_TO_STOP)
+        for check in context.duplicates.values():
+            check.stop(wait=_SECONDS_TO_STOP)
 
     app = FastAPI(
         title="shapeseek",

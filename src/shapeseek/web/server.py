@@ -36,12 +36,17 @@ def listen(host: str, port: int | None) -> socket.socket:
     """A listening socket. With no `port`, the usual one, or any free one if that is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+        listener = socket.create_server(
+            (host, DEFAULT_PORT if port is None else port), family=family
+        )
     except OSError as error:
         if port is None:
             return listen(host, 0)
         reason = (error.strerror or str(error)).partition(" (while")[0]
         raise ShapeseekError(f"cannot listen on {host}, port {port}: {reason}") from None
+    # asyncio leaves this out on such a socket, and each small answer then waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 class Server:

@@ -35,11 +35,10 @@ def search(context: Shared, options: Options, files: list[UploadFile]) -> schema
     name, *others = upload.names
     described = schemas.Query(
         name=f"{name} and {len(others)} more" if others else name,
-        kind=query.kind,
-        extents=query.extents,
-        units=query.units,
-        faces=query.faces,
-        points=query.points,
+        **{
+            field: getattr(query, field)
+            for field in ("kind", "extents", "units", "faces", "points")
+        },
         previews=[
             f"data:image/webp;base64,{base64.b64encode(t).decode()}" for t in query.thumbnails
         ],

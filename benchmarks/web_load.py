@@ -1,0 +1,138 @@
+"""Sixteen clients search through `shapeseek serve` while `shapeseek index` fills the same library.
+
+usage: web_load.py MODELS PICTURES [--seconds N]
+
+MODELS needs more files than can be indexed in that time. Each client repeats, with no pause: upload
+a model, upload two pictures, search by an indexed model, and fetch a page of the grid with one
+thumbnail. Prints the errors, the times, and the server's memory (its readers included) as JSON.
+"""
+
+import argparse
+import json
+import os
+import random
+import secrets
+import shutil
+import subprocess
+import sysconfig
+import tempfile
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import numpy as np
+import psutil
+
+from shapeseek import Library
+from shapeseek.readers import PICTURE_SUFFIXES, SHAPE_SUFFIXES
+
+CLIENTS = 16
+INDEXED_FIRST = 20
+
+
+@contextmanager
+def running(*arguments, **options):
+    program = shutil.which("shapeseek", path=sysconfig.get_path("scripts"))
+    with subprocess.Popen([program, *map(str, arguments)], text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def megabytes(pid):
+    """The resident memory of a process and its children."""
+    parent, total = psutil.Process(pid), 0
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return round(total / 1e6)
+
+
+def client(seed, url, token, models, pictures, ids, until):
+    """Returns (kind, seconds, error or None) for each request."""
+    rng, log = random.Random(seed), []
+
+    def upload(paths):
+        return api.post("search", files=[("files", (p.name, p.read_bytes())) for p in paths])
+
+    requests = {
+        "upload_model": lambda: upload(rng.sample(models, 1)),
+        "upload_pictures": lambda: upload(rng.sample(pictures, 2)),
+        "more_like_this": lambda: api.get(f"models/{rng.choice(ids)}/similar"),
+        "grid_page": lambda: api.get("models", params={"limit": 120}),
+        "thumbnail": lambda: api.get(f"models/{rng.choice(ids)}/thumbnail"),
+    }
+    headers = {"Authorization": f"Bearer {token}"}
+    with httpx.Client(base_url=f"{url}api/", headers=headers, timeout=120, trust_env=False) as api:
+        while time.monotonic() < until:
+            for kind in rng.sample(list(requests), len(requests)):
+                start, error = time.monotonic(), None
+                try:
+                    response = requests[kind]()
+                    if response.is_error or b'"matches":[]' in response.content:
+                        error = f"{response.status_code} {response.text[:200]}"
+                except httpx.HTTPError as fault:
+                    error = repr(fault)
+                log.append((kind, time.monotonic() - start, error))
+    return log
+
+
+def measure(folder, picture_folder, seconds, library):
+    models = [p for p in sorted(folder.rglob("*")) if p.suffix.lower() in SHAPE_SUFFIXES]
+    pictures = [
+        p for p in sorted(picture_folder.rglob("*")) if p.suffix.lower() in PICTURE_SUFFIXES
+    ]
+    library.add(*models[:INDEXED_FIRST])
+    ids = [entry.id for entry in library.entries()]
+    token = secrets.token_urlsafe()
+    serve = ("serve", "--library", library.path, "--port", 0, "--no-browser")
+    environment = {**os.environ, "SHAPESEEK_TOKEN": token}
+    with running(*serve, env=environment, stdout=subprocess.PIPE) as server:
+        server.stdout.readline()
+        url = server.stdout.readline().partition("#")[0]
+        index = ("index", folder, "--library", library.path)
+        with running(*index, stdout=subprocess.DEVNULL) as indexer:
+            start, memory = time.monotonic(), []
+            with ThreadPoolExecutor(CLIENTS) as pool:
+                given = (url, token, models, pictures, ids, start + seconds)
+                clients = [pool.submit(client, seed, *given) for seed in range(CLIENTS)]
+                while not all(one.done() for one in clients):
+                    memory.append(megabytes(server.pid))
+                    time.sleep(0.25)
+            took, index_ran_throughout = time.monotonic() - start, indexer.poll() is None
+
+    log = [line for one in clients for line in one.result()]
+    times = defaultdict(list)
+    for kind, duration, _ in log:
+        times[kind].append(duration)
+    return {
+        "clients": CLIENTS,
+        "seconds": round(took, 1),
+        "requests": len(log),
+        "errors": [error for _, _, error in log if error],
+        "index_ran_throughout": index_ran_throughout,
+        "indexed_meanwhile": len(library) - len(ids),
+        "server_peak_mb_by_quarter": [int(part.max()) for part in np.array_split(memory, 4)],
+        "median_and_95th_percentile_ms": {
+            kind: [round(1000 * q) for q in np.percentile(times[kind], [50, 95])]
+            for kind in sorted(times)
+        },
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("models", type=Path)
+    parser.add_argument("pictures", type=Path)
+    parser.add_argument("--seconds", type=float, default=20)
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library")) as library:
+        print(json.dumps(measure(given.models, given.pictures, given.seconds, library), indent=2))
+
+
+if __name__ == "__main__":
+    main()
