@@ -8,11 +8,14 @@ from shapeseek.errors import LibraryError, ModelError, ShapeError, ShapeseekErro
 if TYPE_CHECKING:
     from shapeseek.geometry import Mesh, PointCloud
     from shapeseek.library import Library, Match, Report
+    from shapeseek.library.copies import Comparison, DuplicateGroup, compare
     from shapeseek.readers import read_shape
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Comparison",
+    "DuplicateGroup",
     "Library",
     "LibraryError",
     "Match",
@@ -22,16 +25,20 @@ __all__ = [
     "Report",
     "ShapeError",
     "ShapeseekError",
+    "compare",
     "read_shape",
 ]
 
 # Imported on first use, so that `shapeseek --help` does not wait for NumPy.
 _HOMES = {
+    "Comparison": "library.copies",
+    "DuplicateGroup": "library.copies",
     "Library": "library",
     "Match": "library",
     "Mesh": "geometry",
     "PointCloud": "geometry",
     "Report": "library",
+    "compare": "library.copies",
     "read_shape": "readers",
 }
 

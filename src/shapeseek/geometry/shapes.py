@@ -6,6 +6,10 @@ from functools import cached_property
 import numpy as np
 
 
+def _sides(points: np.ndarray) -> np.ndarray:
+    return np.array([np.ptp(column) for column in points.T])  # far quicker than along axis 0
+
+
 @dataclass(frozen=True, eq=False)
 class Mesh:
     """A triangle mesh. `units` is "mm" when the file states its lengths, else None."""
@@ -39,10 +43,10 @@ class Mesh:
         used[self.faces] = True
         return self.vertices if used.all() else self.vertices[used]
 
-    @property
+    @cached_property
     def extents(self) -> np.ndarray:
         """(3,): the sides of the bounding box along the file's own axes."""
-        return np.ptp(self.used_vertices, axis=0)
+        return _sides(self.used_vertices)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +56,10 @@ class PointCloud:
     points: np.ndarray  # (N, 3) float64
     units: str | None = None
 
-    @property
+    @cached_property
     def extents(self) -> np.ndarray:
         """(3,): the sides of the bounding box along the file's own axes."""
-        return np.ptp(self.points, axis=0)
+        return _sides(self.points)
 
 
 Shape = Mesh | PointCloud
