@@ -124,7 +124,7 @@ def test_an_odd_name_is_text_in_the_table_in_json_in_csv_and_on_the_sheet(
     assert (len(rows), rows[-1]["rank"]) == (10, "5")
     assert rows[0]["path"].isprintable()
     with Image.open(sheet) as picture:
-        assert picture.width > 4 * picture.height
+        assert picture.width > 3 * picture.height
 
 
 def test_pictures_are_one_query_and_are_never_overwritten(shapeseek, shop, tmp_path):

@@ -36,7 +36,9 @@ _OUTPUTS = ("metrics.json", "precision-recall.png", "tsne.png", "samples.png", "
 
 
 def evaluate(
-    data: Annotated[Path, typer.Argument(help="A folder of CLASS/{train,test}/* or CLASS/*.")],
+    data: Annotated[
+        Path, typer.Argument(metavar="DATA", help="A folder of CLASS/{train,test}/* or CLASS/*.")
+    ],
     model: ModelOption = None,
     out: Annotated[
         Path | None,
@@ -119,7 +121,7 @@ def _print_figures(figures: dict[str, Any]) -> None:
     maps = {key: _HEADINGS[key] for key in ("strict_map", "top1000_map")}
     for cameras, rows in figures["by_views"].items():
         say()
-        say(f"Queries of fewer views, cameras: {cameras} (mean of {DRAWS} draws)")
+        say(f"Queries of fewer views, by vectors alone; cameras: {cameras}; mean of {DRAWS} draws")
         _print_rows("views", [row["views"] for row in rows], rows, maps | {"accuracy": "accuracy"})
     if columns := figures["cross_modal"]:
         say()

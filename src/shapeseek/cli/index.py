@@ -28,7 +28,7 @@ def index(
     folders: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[FOLDER]...",
+            metavar="FOLDER",
             help="Folders or files. With none, those indexed before are brought up to date.",
         ),
     ] = None,

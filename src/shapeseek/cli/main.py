@@ -69,7 +69,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _drop_output()
         return FAILED
     except typer.TyperException as error:
-        return _fail(f"{error.format_message()} See --help.", MISUSED)
+        return _fail(f"{error.format_message().removesuffix('.')} (see --help)", MISUSED)
     except Exception as error:
         if os.environ.get("SHAPESEEK_DEBUG"):
             raise

@@ -74,6 +74,8 @@ def sheet_row(
         remark = mark(first) or (counted(len(others) + 1, "file") if others else "")
         text = " \N{MIDDLE DOT} ".join(filter(None, (f"{first.score:.3f}", remark)))
         colour = BLUE if first.is_query else GREEN if first.copy else GREY
-        cards.append(Card([picture], first.path.name, text, colour))
+        size = size_text(first.extents, first.units)
+        cards.append(Card([picture], first.path.name, text, colour, size))
     pictures = [Image.open(io.BytesIO(thumbnail)) for thumbnail in query.thumbnails]
-    return Card(pictures, title, caption, BLUE), cards
+    size = size_text(query.extents, query.units) if query.extents else ""
+    return Card(pictures, title, caption, BLUE, size), cards

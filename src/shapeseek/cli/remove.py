@@ -13,7 +13,7 @@ from shapeseek.text import counted
 
 def remove(
     folders: Annotated[
-        list[Path], typer.Argument(metavar="FOLDER...", help="Folders or files to forget.")
+        list[Path], typer.Argument(metavar="FOLDER", help="Folders or files to forget.")
     ],
     library: LibraryOption = None,
 ) -> None:

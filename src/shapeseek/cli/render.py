@@ -12,7 +12,9 @@ from shapeseek.text import counted
 
 
 def render(
-    file: Annotated[Path, typer.Argument(help="A mesh, a point cloud or a picture.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A mesh, a point cloud or a picture.")
+    ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the PNG files go.")],
     model: ModelOption = None,
 ) -> None:

@@ -19,7 +19,7 @@ _CSV_COLUMNS = ("rank", "score", "path", "is_query", "is_close", "copy", "predic
 def search(
     query: Annotated[
         list[Path],
-        typer.Argument(metavar="QUERY...", help="A mesh, a scan, or pictures of one object."),
+        typer.Argument(metavar="QUERY", help="A mesh, a scan, or pictures of one object."),
     ],
     k: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many matches.")] = 10,
     library: LibraryOption = None,
@@ -69,7 +69,7 @@ def search(
             from shapeseek.evaluation.sheet import draw_sheet
 
             title = query[0].name if len(query) == 1 else counted(len(query), "picture")
-            caption = "query; nothing is close" if nothing_is_close(groups) else "query"
+            caption = "query, with no close match" if nothing_is_close(groups) else "query"
             row = sheet_row(opened, asked, title, caption, groups[:_MOST_ON_A_SHEET])
             write_picture(sheet, draw_sheet([row]))
     if csv:
