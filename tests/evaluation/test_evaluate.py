@@ -158,3 +158,14 @@ def test_the_default_model_is_scored_as_search_ranks(data):
     assert list(result.rankings) == ["search", "plain"]
     assert result.scores.shape == (6, 6)
     assert result.rankings["search"].nearest_neighbour == 1
+
+
+def test_a_model_that_was_evaluated_serves_searches_with_its_classes(data, model, tmp_path, capsys):
+    library = ["--library", str(tmp_path / "library.shapeseek")]
+    assert main(["index", str(data / "slab/train"), "--model", str(model), *library]) == 0
+    capsys.readouterr()
+
+    assert main(["search", str(data / "slab/test/slab_0.stl"), *library]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0] == "The query's predicted class is post."
+    assert all(" post " in line for line in lines[-2:])

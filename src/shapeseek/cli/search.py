@@ -55,6 +55,8 @@ def search(
         if not len(opened):
             raise LibraryError(f"{opened.path} has nothing to find; run `shapeseek index FOLDER`")
         asked = opened.read_query(query)
+        odds = asked.encoding.classes
+        predicted = None if odds is None else opened.model.card.classes[odds.argmax()]
         groups = search_folded(
             opened,
             asked,
@@ -76,10 +78,13 @@ def search(
         _write_csv(csv, groups)
 
     if as_json:
-        print_json({"query": query, "matches": [_as_dict(group) for group in groups]})
+        matches = [_as_dict(group) for group in groups]
+        print_json({"query": query, "predicted_class": predicted, "matches": matches})
     elif not groups:
         say("No file in the library passes these filters.")
     else:
+        if predicted:
+            say(f"The query's predicted class is {predicted}.")
         if nothing_is_close(groups):
             other = " else" if any(group[0].is_query for group in groups) else ""
             say(f"Nothing{other} is close to the query. These are the nearest:")
