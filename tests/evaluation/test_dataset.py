@@ -65,8 +65,9 @@ def test_view_images_are_grouped_by_shape_and_kept_in_order(tmp_path, pattern):
 
 
 def test_numbered_single_pictures_are_separate_shapes(tmp_path):
-    data = listed(tmp_path, *(f"{kind}/image_{n}.jpg" for kind in "ab" for n in range(3)))
-    assert [len(sample.paths) for sample in data.train] == [1] * 6
+    photos = ("IMG_0001.jpg", "IMG_0002.jpg", "DSC_0417.jpg", "DSC_0418.jpg", "front.png")
+    data = listed(tmp_path, *(f"{kind}/{name}" for kind in "ab" for name in photos))
+    assert [len(sample.paths) for sample in data.train] == [1] * 10
 
 
 def test_other_layouts_are_refused_with_the_cause(tmp_path):

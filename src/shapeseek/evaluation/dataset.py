@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -125,13 +125,24 @@ def _group_views(
     files: dict[Place, list[Path]], folders: dict[Place, Path]
 ) -> dict[Place, list[tuple[Path, ...]]]:
     """A shape's views share a folder of their own, or a name up to the view's number."""
-    groups: dict[Place, dict[Path, list[Path]]] = {place: defaultdict(list) for place in files}
+    numbered = any(
+        _numbers_count_views([path for path in paths if path.parent == folders[place]])
+        for place, paths in files.items()
+    )
+    groups = {}
     for place, paths in files.items():
+        shapes: dict[Path | str, list[Path]] = defaultdict(list)
         for path in paths:
-            loose = path.parent == folders[place]
-            shape = path.parent / _VIEW_NUMBER.sub("", path.stem) if loose else path.parent
-            groups[place][shape].append(path)
-    if all(len(shapes) <= 1 for shapes in groups.values()):
-        # chair_0001.png, chair_0002.png: the numbers count shapes, each with one picture.
-        return {place: [(path,) for path in paths] for place, paths in files.items()}
-    return {place: [tuple(views) for views in shapes.values()] for place, shapes in groups.items()}
+            if path.parent != folders[place]:
+                shapes[path.parent].append(path)
+            else:
+                shapes[_VIEW_NUMBER.sub("", path.stem) if numbered else path].append(path)
+        groups[place] = [tuple(views) for views in shapes.values()]
+    return groups
+
+
+def _numbers_count_views(paths: list[Path]) -> bool:
+    """View numbers start again with each shape. Those of IMG_0001.jpg, IMG_0002.jpg do not."""
+    endings = (_VIEW_NUMBER.search(stem) for stem in {path.stem for path in paths})
+    uses = Counter(ending[0] for ending in endings if ending)
+    return sum(count > 1 for count in uses.values()) > 1

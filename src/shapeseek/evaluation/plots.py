@@ -62,7 +62,8 @@ def tsne_plot(result: Evaluation) -> Image.Image:
     handles = []
     for number, name in enumerate(names):
         colour, marker = colormaps["tab10"](number % 10), "o^sDPvX*"[number // 10 % 8]
-        handles.append(axes.scatter(*dots[labels == name].T, s=14, color=colour, marker=marker))
+        x, y = dots[labels == name].T
+        handles.append(axes.scatter(x, y, s=14, color=colour, marker=marker))
     axes.set(xticks=[], yticks=[])
     if len(names) <= 80:  # beyond this, the marks repeat
         columns = (len(names) + 19) // 20
