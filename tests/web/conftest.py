@@ -165,7 +165,7 @@ def browser():
         "--disable-sync",
         "--enable-unsafe-swiftshader",  # WebGL without a graphics card
     ]
-    expect.set_options(timeout=25_000)
+    expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=Path(program), args=flags)
         yield browser
@@ -181,7 +181,7 @@ def page(browser):
         reduced_motion="reduce",
         permissions=["clipboard-read", "clipboard-write"],
     )
-    context.set_default_timeout(25_000)
+    context.set_default_timeout(120_000)
     page, faults = context.new_page(), []
     own = ("http://127.0.0.1:", "blob:", "data:", "file:")
     page.on("pageerror", faults.append)

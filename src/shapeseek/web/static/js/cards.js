@@ -42,8 +42,23 @@ export function thumbnail(model) {
   return h("span.thumbnail", {}, image);
 }
 
+const graphemes = new Intl.Segmenter();
+
+/** A name that loses its middle when there is no room: sizes and versions tend to come last. */
+export function nameText({ name }) {
+  const letters = Array.from(graphemes.segment(name), ({ segment }) => segment);
+  const parts = [letters.slice(0, -9), letters.slice(-9)];
+  return h(
+    "span.name.split",
+    { title: name },
+    parts.map((part) => h("span", {}, part.join(""))),
+  );
+}
+
 /** A path that loses its start, not its end, when there is no room. */
 export const pathText = (path) => h("span.path", { title: path }, h("bdi", { dir: "ltr" }, path));
+
+export const folderText = ({ path }) => pathText(path.replace(/[^/\\]*$/, ""));
 
 export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, {}, text);
 
@@ -80,7 +95,7 @@ export const modelCard = (model) =>
       "a.face",
       { href: similarAddress(model), title: model.path },
       thumbnail(model),
-      h("span.name", {}, model.name),
+      nameText(model),
       h("span.facts", {}, format.size(model)),
     ),
     h("span.corner.left", {}, badge(model.format.toUpperCase())),

@@ -32,9 +32,9 @@ function memberRow(member, group) {
     h(
       "div.about",
       {},
-      h("span.name", {}, member.name),
+      cards.nameText(member),
       h("span.facts", {}, `${format.size(member)} · ${format.bytes(member.file_size)}`),
-      cards.pathText(member.path),
+      cards.folderText(member),
     ),
     h(
       "div.evidence",

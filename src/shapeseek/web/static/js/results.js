@@ -45,11 +45,11 @@ function matchCard(match) {
       "a.face",
       { href: changed({ view: match.id }), title: "Compare in 3D" },
       cards.thumbnail(match),
-      h("span.name", {}, match.name),
+      cards.nameText(match),
       h("span.facts", {}, format.size(match)),
     ),
     h("span.corner.left", {}, match.relation && cards.relationBadge(match)),
-    cards.pathText(match.path),
+    cards.folderText(match),
     h(
       "div.line",
       {},

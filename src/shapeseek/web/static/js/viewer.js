@@ -149,7 +149,14 @@ async function draw(pair) {
 
   if (mode === "stored") {
     if (stage)
-      fill(report, h("span.facts", {}, "Drag to turn, scroll to zoom, right-drag to move."));
+      fill(
+        report,
+        h(
+          "span.facts",
+          {},
+          "Each model fills its view, whatever its size. Drag to turn, scroll to zoom.",
+        ),
+      );
   } else {
     try {
       const difference = await differenceOf(first, second, signal);
