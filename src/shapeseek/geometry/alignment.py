@@ -19,7 +19,7 @@ _TWINS = 48
 _SWEEP = 24
 _PROBES = 64
 _WITNESS_WEIGHT = 16
-_FIT_POINTS = 600
+_FIT_POINTS = 400
 _FIT_STEPS = 16
 _FLIPS = np.array([np.diag(signs) for signs in itertools.product((1.0, -1.0), repeat=3)])
 _SAME_TURN = 0.02  # between the elements of two matrices
@@ -150,7 +150,8 @@ def refine(fixed: Surface, moving: Surface, pose: Pose, *, rescale: bool = False
     So the parts that two shapes share end up exactly on each other, and a difference shows at
     its full size in its own place.
     """
-    if len(moving.faces) > len(fixed.faces):  # vertices are exact, so fit to the finer faces
+    # Vertices are exact, so they are fitted to the finer faces, and a cloud's points to a mesh.
+    if (moving.is_mesh, len(moving.faces)) > (fixed.is_mesh, len(fixed.faces)):
         return refine(moving, fixed, pose.inverse, rescale=rescale).inverse
     faces = moving.pick_faces(_FIT_POINTS)
     sources = moving.vertices[moving.faces[faces, np.arange(_FIT_POINTS) % 3]]
@@ -181,6 +182,6 @@ def refine(fixed: Surface, moving: Surface, pose: Pose, *, rescale: bool = False
         step = np.linalg.lstsq(system, np.r_[-errors * trust, np.zeros(7)], rcond=None)[0]
         left, _, right = np.linalg.svd(np.eye(3) + np.cross(np.eye(3), step[:3]))
         pose = pose.then(Pose(left @ right, float(np.exp(step[6])), step[3:6]))
-        if np.abs(step).max() < RESOLUTION:
+        if np.abs(step).max() < max(RESOLUTION, usual / 500):
             break
     return pose

@@ -37,14 +37,15 @@ class Fit:
         return self.pose.mirrored
 
 
-class _Proof(NamedTuple):
-    gaps: Gaps
-    decimated: bool = False
-
-
 class _Witness(NamedTuple):
     on_first: bool
     place: np.ndarray  # (3,)
+
+
+class _Proof(NamedTuple):
+    gaps: Gaps
+    farthest: _Witness
+    decimated: bool = False
 
 
 def prove_copy(first: Surface, second: Surface, tolerance: float | None = None) -> Fit | None:
@@ -123,27 +124,32 @@ def _search(
     first: Surface, second: Surface, scale: float, rescale: bool, given: float | None
 ) -> Fit | None:
     """Try the likeliest poses of one hand and then of the other."""
-    best, limit = None, LIMIT if given is None else given
+    best, limit = None, given or LIMIT
+    true_scale = _scales(first, second)[0]
     for mirrored in (False, True):
-        guesses = Guesses(first, second, scale, mirrored)
+        guesses, settled = Guesses(first, second, scale, mirrored), False
         for _ in range(_TRIES):
             guess = guesses.next(within=limit + _GUESSING * (best is None))
             if guess is None:
                 break
             pose = refine(first, second, guess, rescale=rescale)
             gap, witness = _worst_probe(first, second, pose)
+            if rescale and gap < limit and abs(pose.scale / true_scale - 1) < TIGHT:
+                return best  # they are of one size, which has been tried
             outcome = witness if gap > limit else _examine(first, second, pose, limit, given)
-            if isinstance(outcome, _Witness):
-                guesses.refute(pose, *outcome)
-                continue
-            largest, allowed, _ = outcome.gaps
-            if largest <= limit or best is None:
-                best = _fit(first, second, pose, largest, max(allowed, largest))
-            if not outcome.decimated:
-                return best
-            # Decimation can excuse a slightly wrong pose, such as the other hand.
-            limit = min(limit, largest / 2)
-            guesses.refute(pose, *witness)
+            if isinstance(outcome, _Proof):
+                largest, allowed, _ = outcome.gaps
+                if largest <= limit or best is None:
+                    best = _fit(first, second, pose, largest, max(allowed, largest))
+                # Decimation can excuse a slightly wrong pose, even the other hand. And two
+                # exports of one mesh have a pose in which their very facets agree.
+                settled = not outcome.decimated
+                if largest < TIGHT or (settled and len(first.faces) != len(second.faces)):
+                    return best
+                limit, outcome = min(limit, largest / 2), outcome.farthest
+            guesses.refute(pose, *outcome)
+        if settled:
+            break
     return best
 
 
@@ -186,8 +192,8 @@ def _examine(
     coarse, fine = _by_detail(both)
     base = rounding(coarse)
     # A thin sheet can be made much thicker by a gap that is nothing beside its width.
-    spreads = first.spread, second.spread * pose.scale
-    if (np.abs(spreads[0] - spreads[1]) > _SAME_SPREAD * np.maximum(*spreads) + base / 4).any():
+    squares = first.spread**2, (second.spread * pose.scale) ** 2
+    if (np.abs(squares[0] - squares[1]) > 2 * _SAME_SPREAD * squares[0] + (base / 5) ** 2).any():
         return witness
     outcome = _sweep(both, base) if farthest <= base else witness
     if isinstance(outcome, _Proof) or not (first.is_mesh and second.is_mesh):
@@ -200,7 +206,7 @@ def _examine(
         outcome = _sweep(both, base, LIMIT)
     if isinstance(outcome, _Witness) and (merged := decimation(coarse, fine, base)) > farthest:
         excused = _sweep(both, merged)
-        return _Proof(excused.gaps, decimated=True) if isinstance(excused, _Proof) else outcome
+        return excused._replace(decimated=True) if isinstance(excused, _Proof) else outcome
     return outcome
 
 
@@ -210,7 +216,7 @@ def _worst(
     """The largest of the values at either surface's vertices or faces, and its place."""
     side = int(values[1].max() > values[0].max())
     own, number = both[side].own, values[side].argmax()
-    place = own.vertices[own.faces[number, 0] if at_faces else number]
+    place = own.vertices[own.faces[number]].mean(0) if at_faces else own.vertices[number]
     return float(values[side][number]), _Witness(not side, place)
 
 
@@ -223,4 +229,4 @@ def _sweep(both: tuple[Misfit, Misfit], allowed: float, limit: float = 0) -> _Pr
         if gaps.excess > 0:
             return _Witness(not side, place)
         found.append(Gaps(gaps.largest * unit, max(gaps.allowed * unit, allowed), 0))
-    return _Proof(max(found))
+    return _Proof(max(found), _worst(both, [misfit.distances for misfit in both])[1])
