@@ -1,8 +1,12 @@
-"""Generated views on which the int8 encoder's ranges are measured. No outside data is needed."""
+"""Generated shapes on which the default encoder is calibrated. No outside data is needed."""
+
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
 
+from shapeseek.encoders.model import unit
+from shapeseek.encoders.runtime import Graph
 from shapeseek.geometry import Mesh, PointCloud, Shape
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.solids import box, circle, extrude, joined, moved, revolve, tube
@@ -24,6 +28,21 @@ def calibration_views(look: Look) -> np.ndarray:
             view = np.where(view == 255, clutter, view)
         views.append(view)
     return np.array(views)
+
+
+def cloud_offset(view_graph: Graph, look: Look) -> np.ndarray:
+    """(D,): how the unit features of a slightly noisy scan's views differ from its mesh's."""
+    rng = np.random.default_rng(1)
+    differences = []
+    for n in range(40):
+        mesh = joined(*(_piece(rng) for _ in range(1 + n % 5)))
+        noise = rng.normal(0, 0.002 * np.linalg.norm(mesh.extents), (2048, 3))
+        scan = PointCloud(sample_points(mesh, 2048) + noise)
+        cameras = random_cameras(2, rng, anywhere=True)
+        rough, clean = (draw_views(s, replace(look, cameras="ring"), cameras) for s in (scan, mesh))
+        differences.append(unit(view_graph(rough)) - unit(view_graph(clean)))
+    # A little less than all of it, since denser scans look more like their meshes.
+    return 0.8 * np.mean(differences, (0, 1))
 
 
 def _piece(rng: np.random.Generator) -> Mesh:

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from platformdirs import user_cache_path
 
 from shapeseek.encoders.card import CARD_FILE, ModelCard
@@ -15,6 +16,7 @@ from shapeseek.render import Look
 
 HUB_MODEL = "timm/vit_small_patch14_dinov2.lvd142m"
 WEIGHTS_FILE = "model.safetensors"
+CLOUD_OFFSET_FILE = "cloud_offset.npy"
 WEIGHTS_SHA256 = "04d27f3400d059fc0cfd7d17dd1909a75bf3ea8fb3eeb48b97cb99e57ee20081"
 PATCHES_KEPT = 64  # of a view's 100; most of the rest are bare ground
 
@@ -45,7 +47,7 @@ def is_built() -> bool:
 
 
 def build() -> None:
-    """Fetch the weights if need be and write the folder. Takes about 15 s, once.
+    """Fetch the weights if need be and write the folder. Takes about 20 s, once.
 
     It runs in a process of its own, which returns its memory, and whose environment can turn
     the hub's telemetry off without touching the caller's.
@@ -102,8 +104,10 @@ def _read_weights() -> bytes:
 def _write_folder(content: bytes) -> None:
     from safetensors.numpy import load
 
-    from shapeseek.encoders.calibration import calibration_views
+    from shapeseek.encoders.calibration import calibration_views, cloud_offset
     from shapeseek.encoders.dinov2 import observe, view_graph
+    from shapeseek.encoders.model import Model
+    from shapeseek.encoders.runtime import compile_graph
 
     weights = load(content)
     cache_folder().mkdir(parents=True, exist_ok=True)
@@ -113,7 +117,9 @@ def _write_folder(content: bytes) -> None:
         whole = Path(scratch, "model")
         whole.mkdir()
         (whole / "view.onnx").write_bytes(graph)
+        np.save(whole / CLOUD_OFFSET_FILE, cloud_offset(compile_graph(graph), CARD.look))
         CARD.write(whole)
         # The folder appears whole or not at all. If another process got there first, this fails
         # and its folder serves.
         whole.rename(default_folder())
+    Model(None).warm()  # leaves the compiled graph for the first search

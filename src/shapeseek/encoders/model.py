@@ -104,14 +104,17 @@ class Model:
         vector = self.pool(features)
         if not self.card.label_free:
             return Encoding(kind, vector, self.classify(vector))
-        details = {
-            "views": np.rint(features / np.abs(features).max(1, keepdims=True) * 127).astype(
-                np.int8
-            )
-        }
-        if "outline" in prepared:
-            details["outline"] = prepared["outline"]
-        return Encoding(kind, vector, None, prepared.get("signature"), details)
+        if kind == "cloud":
+            features = unit(features) - self._cloud_offset
+            vector = self.pool(features)
+        whole = np.rint(features / np.abs(features).max(1, keepdims=True) * 127).astype(np.int8)
+        details = {name: prepared[name] for name in ("outline", "pictures") if name in prepared}
+        return Encoding(kind, vector, None, prepared.get("signature"), details | {"views": whole})
+
+    @cached_property
+    def _cloud_offset(self) -> np.ndarray:
+        """(D,): what being drawn from points adds to a view's unit features."""
+        return np.load(self.folder / default.CLOUD_OFFSET_FILE)
 
     def _graph(self, name: str) -> Graph:
         with self._lock:
@@ -119,7 +122,9 @@ class Model:
                 if not self.has(name):
                     raise ModelError(f"the model in {self.folder} has no {name}.onnx")
                 path = self.folder / f"{name}.onnx"
-                self._compiled[name] = compile_graph(path, self._device, self._parallel)
+                # Only the default model is ours to write beside.
+                cache = None if self._folder else self.folder / "compiled"
+                self._compiled[name] = compile_graph(path, self._device, self._parallel, cache)
             return self._compiled[name]
 
 

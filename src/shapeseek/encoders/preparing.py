@@ -12,7 +12,8 @@ from shapeseek.geometry import PointCloud, Shape
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.signature import signature
-from shapeseek.render import draw_views, picture_view
+from shapeseek.render import Look, draw_views
+from shapeseek.render.pictures import Cutout, cut_outs
 from shapeseek.render.scene import scene_of
 
 _SURFACE_POINTS = 4096
@@ -62,5 +63,19 @@ def check_takes_pictures(card: ModelCard) -> None:
 def prepare_pictures(images: Sequence[Image.Image], card: ModelCard) -> Prepared:
     """Pictures of one object, in any order, as views."""
     check_takes_pictures(card)
-    views = np.array([picture_view(image, card.look) for image in images])
-    return {"kind": np.array(KINDS.index("pictures")), "views": views}
+    cut = [cut_outs(image, card.look) for image in images]
+    if card.label_free:
+        # The stored views lie every way up, so the pictures are tried every way up too.
+        turns = 8 if len(images) <= 4 else 4 if len(images) <= 8 else 2
+        views = [view for some in cut for view in _turned(some, card.look, turns)]
+    else:
+        views = [some[0].view(card.look) for some in cut]
+    kind, count = np.array(KINDS.index("pictures")), np.array(len(images))
+    return {"kind": kind, "views": np.array(views), "pictures": count}
+
+
+def _turned(cutouts: list[Cutout], look: Look, turns: int) -> list[np.ndarray]:
+    """`turns` views (S, S) of one picture at even angles, half of them mirrored."""
+    each = turns // len(cutouts)
+    views = [cutout.view(look, 360 * n / each) for n in range(each) for cutout in cutouts]
+    return views[: turns // 2] + [view[:, ::-1] for view in views[turns // 2 :]]

@@ -1,11 +1,11 @@
 """Run an ONNX graph: OpenVINO on the CPU, ONNX Runtime on a GPU."""
 
+import functools
 import os
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ _starting = threading.Lock()
 _has_run = threading.Event()
 
 
-@cache
+@functools.cache
 def _core() -> Any:
     with _starting:
         # OpenVINO reports each import, unless its telemetry package fails to load. Hiding that
@@ -44,16 +44,19 @@ def check_device(device: str) -> None:
         raise ModelError("this ONNX Runtime has no CUDA support: install shapeseek's [cuda] extra")
 
 
-def compile_graph(graph: Path | bytes, device: str = "cpu", parallel: bool = False) -> Graph:
+def compile_graph(
+    graph: Path | bytes, device: str = "cpu", parallel: bool = False, cache: Path | None = None
+) -> Graph:
     """A function from the graph's one input to its one output, safe to call from any thread.
 
     With `parallel`, each call keeps to one core, which is quicker when every core has a caller.
+    A `cache` folder keeps the compiled graph, which then loads a second sooner.
     """
     check_device(device)
-    return _on_gpu(graph) if device == "cuda" else _on_cpu(graph, parallel)
+    return _on_gpu(graph) if device == "cuda" else _on_cpu(graph, parallel, cache)
 
 
-def _on_cpu(graph: Path | bytes, parallel: bool) -> Graph:
+def _on_cpu(graph: Path | bytes, parallel: bool, cache: Path | None) -> Graph:
     settings: dict[str, Any] = {
         # Left alone, OpenVINO picks bf16 or f16 on some processors, and vectors would differ.
         "INFERENCE_PRECISION_HINT": "f32",
@@ -63,9 +66,12 @@ def _on_cpu(graph: Path | bytes, parallel: bool) -> Graph:
     if parallel:
         cores = usable_cores()
         settings |= {"NUM_STREAMS": cores, "INFERENCE_NUM_THREADS": cores}
+    if cache and os.access(cache.parent, os.W_OK):
+        settings["CACHE_DIR"] = str(cache)
     core = _core()
     try:
-        compiled = core.compile_model(core.read_model(graph), "CPU", settings)
+        source = str(graph) if isinstance(graph, Path) else core.read_model(graph)
+        compiled = core.compile_model(source, "CPU", settings)
     except RuntimeError as error:
         name = graph if isinstance(graph, Path) else "a graph"
         raise ModelError(f"cannot load {name}: {str(error).strip().splitlines()[-1]}") from None

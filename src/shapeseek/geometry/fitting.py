@@ -7,6 +7,8 @@ from numba import njit
 
 from shapeseek.geometry.clouds import nearest_neighbours
 
+# The most misfit that sampling and a scanner's noise explain.
+SAME_SURFACE = 1.25
 _CELLS = 250_000
 # An offset along the surface is mostly the gap between samples, so it counts for little.
 _ALONG = 0.1
@@ -64,7 +66,7 @@ class Scan:
     def misfit(self, outline: np.ndarray) -> float:
         """About 1 if the (M, 3) points, on their own axes, sample the same surface; else more."""
         field = (self.points, self.normals, self.grid, self.low, self.cell)
-        points = _standard(outline.astype(np.float64))
+        points = _standard(outline[:512].astype(np.float64))
         promising = _STARTS[_start_errors(points[:96], _STARTS, field).argsort()[:6]]
         placed = points @ min(promising, key=lambda turn: _settle(points[:192] @ turn, field, 3))
         there = _settle(placed, field, 8) / self.floor

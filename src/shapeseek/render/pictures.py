@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image
 
+from shapeseek.errors import ShapeseekError
 from shapeseek.render.look import Look
 
 _WORKING_SIDE = 640
@@ -12,14 +13,14 @@ _WORKING_SIDE = 640
 
 @dataclass(frozen=True, eq=False)
 class Cutout:
-    """An object in grey on white, and how much of each pixel it covers."""
+    """An object in grey on white, and the pixels that it covers."""
 
     grey: Image.Image
-    cover: np.ndarray  # (H, W) in 0..1
+    mask: np.ndarray  # (H, W) bool
 
     def view(self, look: Look, degrees: float = 0) -> np.ndarray:
         """(S, S) uint8: turned anticlockwise, then cropped and scaled as a drawn view is."""
-        rows, columns = np.nonzero(self.cover > 0.5)
+        rows, columns = np.nonzero(self.mask)
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
         across = (columns + 0.5) * cos + (rows + 0.5) * sin
         down = (rows + 0.5) * cos - (columns + 0.5) * sin
@@ -41,31 +42,35 @@ class Cutout:
 
 def picture_view(image: Image.Image, look: Look) -> np.ndarray:
     """(S, S) uint8: a picture as one view."""
-    return cut_out(image, look).view(look)
+    return cut_outs(image, look)[0].view(look)
 
 
-def cut_out(image: Image.Image, look: Look) -> Cutout:
-    """Lift the object off a clear or plain backdrop. Any other picture is kept whole."""
+def cut_outs(image: Image.Image, look: Look) -> list[Cutout]:
+    """The object off a clear or plain backdrop; else the whole picture, then a guess at it."""
+    from shapeseek.render.backdrops import off_plain_backdrop, standing_out  # slow to import
+
     image = image.convert("RGBA")
     image.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
     pixels = np.asarray(image, np.float32) / 255
-    colour, cover = pixels[..., :3], pixels[..., 3]
-    grey = colour.mean(2)
-    if cover.min() > 0.5:
-        cover = _off_backdrop(colour)
-    if not (cover > 0.5).any():
-        cover = np.ones_like(grey)
-    solid = Image.fromarray((cover > 0.9).astype(np.uint8)).filter(ImageFilter.MinFilter(3))
-    inside = np.asarray(solid, bool)
-    top = np.percentile(grey[inside if inside.sum() > 20 else cover > 0.5], 98)
-    grey = look.ambient + (look.diffuse - 0.03) * (grey / max(top, 0.02)).clip(0, 1.05) ** 1.3
-    return Cutout(Image.fromarray(((grey * cover + 1 - cover) * 255 + 0.5).astype(np.uint8)), cover)
+    colour, opaque = pixels[..., :3], pixels[..., 3] > 0.5
+    # A few clear pixels are a window's rounded corners, not a backdrop.
+    mask = opaque if opaque.mean() < 0.97 else off_plain_backdrop(colour)
+    masks = [np.ones_like(opaque), standing_out(colour)] if mask is None else [mask]
+    masks = [mask for mask in masks if mask.any()]
+    if not masks:
+        raise ShapeseekError("the picture is blank: no object stands out from its ground")
+    return [_in_our_light(colour.mean(2), mask, look) for mask in masks]
 
 
-def _off_backdrop(colour: np.ndarray) -> np.ndarray:
-    """Cover (H, W) of what differs from the border's colour in an (H, W, 3) picture."""
-    border = np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
-    backdrop = np.median(border, 0)
-    if np.percentile(np.abs(border - backdrop).max(1), 80) > 0.04:
-        return np.ones(colour.shape[:2], np.float32)
-    return ((np.abs(colour - backdrop).max(2) - 0.04) / 0.05).clip(0, 1)
+def _in_our_light(grey: np.ndarray, mask: np.ndarray, look: Look) -> Cutout:
+    from scipy import ndimage
+
+    # Pixels on the outline are mixed with the backdrop: they take the grey from just inside.
+    inside = ndimage.binary_erosion(mask, np.ones((3, 3)), border_value=1)
+    share = ndimage.uniform_filter(inside.astype(np.float32), 3)
+    borrowed = ndimage.uniform_filter(grey * inside, 3) / share.clip(1e-3)
+    grey = np.where(~inside & (share > 0.05), borrowed, grey)
+    # Whatever the object's colour, its brightest faces get the grey of ours that face the lamp.
+    lit = (grey / max(np.percentile(grey[mask], 97), 0.02)).clip(0, 1.05)
+    grey = np.where(mask, look.ambient + 0.95 * look.diffuse * lit**1.3, 1).clip(0, 1)
+    return Cutout(Image.fromarray((grey * 255 + 0.5).astype(np.uint8)), mask)

@@ -1,4 +1,4 @@
-"""Rank a gallery against a query."""
+"""Rank a gallery against a query: everything by one dot product, then a shortlist with care."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,48 +7,117 @@ import numpy as np
 
 from shapeseek.encoders import Encoding, ModelCard
 from shapeseek.encoders.model import unit
+from shapeseek.library.ranking.diffusion import kinship
+from shapeseek.library.ranking.fit import Fit
 from shapeseek.library.ranking.gallery import Gallery
+from shapeseek.library.ranking.scans import same_surface
+
+SHORTLIST = 192
+KINSHIP_WEIGHT = 0.5
+VIEW_WEIGHT = 0.6  # of view-against-view matching, for pictures
+_NEIGHBOURS = 16  # in a library of a full sample or more
+_NEAR_BEST = 0.08  # within this of the best similarity, kinship counts less and less
+
+# The least cosine between raw vectors for a close match, so it is the same in every library.
+CLOSE = {"mesh": 0.88, "cloud": 0.82, "picture": 0.82, "pictures": 0.86}
 
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
+    """Rows of the gallery, best first. All arrays are (N,)."""
+
     rows: np.ndarray
-    scores: np.ndarray
-    close: np.ndarray
-
-
-class Fit:
-    SAMPLE = 1024
-
-    def __init__(self, gallery: Gallery, card: ModelCard) -> None:
-        count = len(gallery.vectors)
-        self.mean = gallery.vectors.astype(np.float32).sum(0) / (count + 5) * card.label_free
-
-    def project(self, vectors: np.ndarray, signatures: np.ndarray | None) -> np.ndarray:
-        return unit(vectors.astype(np.float32) - self.mean)
-
-    def probes(self, query: Encoding) -> np.ndarray:
-        return self.project(query.vector[None], None)
+    scores: np.ndarray  # 0..1, descending
+    close: np.ndarray  # really alike, and not just the best there is
 
 
 class Ranker:
+    """Pass `fit` when the gallery is only a part of the library."""
+
     def __init__(self, gallery: Gallery, card: ModelCard, fit: Fit | None = None) -> None:
-        self.fit = fit or Fit(gallery, card)
-        self.points = self.fit.project(gallery.vectors, gallery.signatures)
+        self._gallery, self._card = gallery, card
+        self._fit = fit or Fit(gallery, card)
+        self._points = self._fit.project(gallery.vectors, gallery.signatures)
+        self._lengths = np.linalg.norm(gallery.vectors, axis=1).clip(1e-12)
+        self._clouds = np.flatnonzero(np.array(gallery.kinds) == "cloud")
 
     def rank(
         self, query: Encoding, *, own_row: int | None = None, allowed: np.ndarray | None = None
     ) -> Ranking:
-        scores = ((self.points @ self.fit.probes(query)[0] + 1) / 2).clip(0, 1)
+        """Rank the `allowed` (N,) rows. Filtering changes no score. `own_row` is the query's."""
+        similarity = (self._points @ self._fit.probes(query)[0]).clip(-1, 1)
+        close = self._close(query)
+        if self._card.label_free:
+            if query.kind != "pictures":
+                close[self._check_scans(query, similarity, own_row)] = True
+            scores = self._rescore(query, similarity)
+        else:
+            scores = (1 + similarity) / 2
+        order = scores.astype(np.float64)
         if own_row is not None:
-            scores[own_row] = 1
-        rows = np.argsort(-scores, kind="stable")
+            scores[own_row], close[own_row], order[own_row] = 1, True, 2
+        rows = np.argsort(-order, kind="stable")
         if allowed is not None:
             rows = rows[allowed[rows]]
-        return Ranking(rows, scores[rows], scores[rows] > 0.75)
+        return Ranking(rows, scores[rows], close[rows])
+
+    def _close(self, query: Encoding) -> np.ndarray:
+        gallery = self._gallery
+        if gallery.classes is not None and query.classes is not None:
+            return gallery.classes.argmax(1) == query.classes.argmax()
+        kind: str = query.kind
+        if kind == "pictures" and query.details.get("pictures") == 1:
+            kind = "picture"
+        return gallery.vectors @ unit(query.vector) / self._lengths >= CLOSE[kind]
+
+    def _check_scans(self, query: Encoding, similarity: np.ndarray, own: int | None) -> list[int]:
+        """Raise `similarity` (N,) where a scan and a shape prove to be one surface: those rows."""
+        candidates = np.arange(len(similarity)) if query.kind == "cloud" else self._clouds
+        misfits = same_surface(query, self._gallery, candidates[candidates != own])
+        if not misfits:
+            return []
+        best = min(misfits, key=misfits.__getitem__)
+        if query.kind == "cloud":
+            # The shape that the scan shows is a far better query than the scan's own rough views.
+            similarity[:] = 0.8 * (self._points @ self._points[best]) + 0.15 * similarity
+        for row, misfit in misfits.items():
+            similarity[row] = 0.99 - 0.2 * (misfit - misfits[best])
+        return list(misfits)
+
+    def _rescore(self, query: Encoding, similarity: np.ndarray) -> np.ndarray:
+        """Scores (N,) from first-stage similarities. The shortlist stays ahead of the rest."""
+        short = np.argsort(-similarity, kind="stable")[:SHORTLIST]
+        near = similarity[short]
+        if query.kind == "pictures":
+            near = (1 - VIEW_WEIGHT) * near + VIEW_WEIGHT * self._view_matches(query, short)
+        weight = KINSHIP_WEIGHT * self._fit.trust
+        neighbours = max(2, round(_NEIGHBOURS * (self._fit.count / Fit.SAMPLE) ** 0.5))
+        kin = kinship(self._points[short] @ self._points[short].T, near, neighbours)
+        # Neighbours blur near-copies, so they have no say about the best matches.
+        kin += (1 - kin) * (1 - (near.max() - near) / _NEAR_BEST).clip(0)
+        refined = (1 + near) / 2 * (1 - weight * (1 - kin))
+        scores = (1 + similarity) / 2 * (1 - weight)
+        scores *= min(1, 0.999 * refined.min() / max(scores[short[-1]], 1e-9))
+        scores[short] = refined
+        return scores
+
+    def _view_matches(self, query: Encoding, rows: np.ndarray) -> np.ndarray:
+        """(L,): how well each view of the query finds a view of the shape, and the other way."""
+        asked = self._fit.looks(query.details["views"].astype(np.float32))
+        stored = [details["views"] for details in self._gallery.details(rows.tolist())]
+        counts = np.array([len(views) for views in stored])
+        starts = counts.cumsum() - counts
+        cosines = self._fit.looks(np.concatenate(stored, dtype=np.float32)) @ asked.T
+        there = np.maximum.reduceat(cosines, starts).mean(1)
+        back = np.add.reduceat(cosines.max(1), starts) / counts
+        return (there + back) / 2
 
 
 def score_matrix(encodings: Sequence[Encoding], card: ModelCard) -> np.ndarray:
-    vectors = np.array([e.vector for e in encodings])
-    points = unit(vectors - vectors.mean(0) * card.label_free)
-    return (points @ points.T + 1) / 2
+    """(N, N): row n has the scores that a library of all the encodings gives for the nth."""
+    ranker = Ranker(Gallery.of(encodings), card)
+    scores = np.empty((len(encodings), len(encodings)), np.float32)
+    for row, encoding in enumerate(encodings):
+        ranking = ranker.rank(encoding, own_row=row)
+        scores[row, ranking.rows] = ranking.scores
+    return scores
