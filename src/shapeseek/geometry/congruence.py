@@ -76,15 +76,12 @@ def best_fit(first: Surface, second: Surface, tolerance: float | None = None) ->
     if fit := prove_copy(first, second, tolerance):
         return fit
     true_scale, even_scale = _scales(first, second)
-    scale = true_scale if 2 / 3 < true_scale / even_scale < 3 / 2 else even_scale
-    poses = []
-    for mirrored in (False, True):
-        guesses = Guesses(first, second, scale, mirrored)
-        for _ in range(_TRIES):
-            if guess := guesses.next():
-                poses.append(refine(first, second, guess))
-                guesses.refute(poses[-1], *_worst_probe(first, second, poses[-1])[1])
-    pose = min(poses, key=lambda pose: _roughness(first, second, pose) * (1 + 3 * pose.mirrored))
+    pose = _closest_pose(first, second, even_scale)
+    if 2 / 3 < true_scale / even_scale < 3 / 2:
+        # Two sizes of one design, such as nuts, are best shown centred and facing the same way.
+        at_size = _closest_pose(first, second, true_scale)
+        alike = _roughness(first, second, pose) < _roughness(first, second, at_size) / 2
+        pose = pose._replace(scale=true_scale) if alike else at_size
     both = _both_ways(first, second, pose)
     given = _share(tolerance, first)
     outcome = _examine(first, second, pose, given or LIMIT, given)
@@ -94,6 +91,17 @@ def best_fit(first: Surface, second: Surface, tolerance: float | None = None) ->
     back, forth = (misfit.gaps(np.inf)[0].largest for misfit in both)
     allowed = given or rounding(_by_detail(both)[0])
     return _fit(first, second, pose, max(back * pose.scale, forth), allowed, place)
+
+
+def _closest_pose(first: Surface, second: Surface, scale: float) -> Pose:
+    poses = []
+    for mirrored in (False, True):
+        guesses = Guesses(first, second, scale, mirrored)
+        for _ in range(_TRIES):
+            if guess := guesses.next():
+                poses.append(refine(first, second, guess))
+                guesses.refute(poses[-1], *_worst_probe(first, second, poses[-1])[1])
+    return min(poses, key=lambda pose: _roughness(first, second, pose) * (1 + 3 * pose.mirrored))
 
 
 def _share(tolerance: float | None, surface: Surface) -> float | None:

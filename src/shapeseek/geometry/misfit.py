@@ -47,7 +47,7 @@ class Misfit:
         own, other = self.own, self.other
         own_slack, slack = np.full(len(own.visible), allowed), np.zeros(len(other.faces))
         if limit > allowed:
-            own_slack += _MARGIN * own.facets.reach[own.visible]
+            own_slack += _MARGIN * self._reach
             slack += _MARGIN * other.facets.reach
         triangles = self.points[own.faces[own.visible]]
         gaps, place = largest_gap(triangles, other.tree, own_slack, slack, max(allowed, limit))
@@ -81,7 +81,10 @@ class Misfit:
             sure = (own.widths[faces] > 0.6 * other.widths[targets]) & (np.abs(cosines) > _PARALLEL)
             towards = (other.facets.bulges[targets] * np.sign(heights)[:, None]).max(1).clip(0)
             play = around / 2 + np.abs(own.facets.bulges[faces]).max(1) / 10
-            past[sure] = np.maximum(past, np.abs(heights) - _MARGIN * towards - play)[sure]
+            strict = (np.abs(heights) - _MARGIN * towards - play) * sure
+            # A wall that has moved takes more than one corner of a face with it.
+            company = np.bincount(faces, strict > _COINCIDENT)[faces] > 1
+            past = np.maximum(past, strict * company)
         excess = np.zeros(len(self.points))
         np.maximum.at(excess, vertices, past)
         return excess
@@ -94,16 +97,26 @@ class Misfit:
         it. A sliver can point anywhere, so one that lies on the surface counts only its width.
         """
         own, faces = self.own, self.own.visible
-        middles = self.points[own.faces[faces]].mean(1)
-        found = self._facing(middles, faces)
-        reach = own.facets.reach[faces] + self.other.facets.reach[found.faces]
-        past = np.where(found.faces < 0, LIMIT, found.distances - _MARGIN * reach)
+        found = self._partners
+        past = np.where(found.faces < 0, LIMIT, found.distances - _MARGIN * self._reach)
         thin = np.flatnonzero(past > own.widths[faces])
-        plain = feet(self.other.tree, middles[thin]).distances
+        plain = feet(self.other.tree, self.points[own.faces[faces[thin]]].mean(1)).distances
         past[thin] = np.maximum(own.widths[faces[thin]], np.minimum(past[thin], plain))
         excess = np.zeros(len(own.faces))
         excess[faces] = past.clip(0)
         return excess
+
+    @cached_property
+    def _partners(self) -> Feet:
+        faces = self.own.visible
+        return self._facing(self.points[self.own.faces[faces]].mean(1), faces)
+
+    @cached_property
+    def _reach(self) -> np.ndarray:
+        """The bulges around each visible face and around its partner, added up."""
+        partners = self._partners.faces
+        theirs = np.where(partners < 0, 0, self.other.facets.reach[partners])
+        return self.own.facets.reach[self.own.visible] + theirs
 
     def _facing(self, points: np.ndarray, faces: np.ndarray) -> Feet:
         normals = self.own.normals[faces] @ self.pose.turn.T

@@ -1,6 +1,7 @@
 """Two shapes laid on each other: how they relate, and where they differ."""
 
 from dataclasses import dataclass, fields
+from itertools import permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -118,11 +119,7 @@ def compare_shapes(first: Shape, second: Shape, tolerance: float | None = None) 
 
     one, other = Surface(first), Surface(second)
     fit = best_fit(one, other, checked_tolerance(tolerance))
-    # The file's own axes, unless the shape lies askew in them.
-    snug = np.prod(np.ptp(one.vertices, axis=0) + 1e-4) < 0.9 * np.prod(
-        first.extents / one.size + 1e-4
-    )
-    axes = np.eye(3) if snug else one.to_file.turn
+    axes = _snuggest(one, [one.to_file.turn, np.eye(3)])
     sides = (
         _side(first, one, Pose(np.eye(3), 1.0, np.zeros(3)), other, fit.pose.inverse, one, axes),
         _side(second, other, fit.pose, one, fit.pose, one, axes),
@@ -157,7 +154,10 @@ def _side(
     points = fine.vertices if fine else own.vertices
     placed = first.to_file(to_first(points))
     unit = first.size * to_first.scale / to_other.scale
-    x, y, z = (np.ptp(own.vertices @ (axes @ to_first.turn).T, axis=0) * own.size).tolist()
+    shared = axes @ to_first.turn
+    snug = _snuggest(own, [own.to_file.turn, shared, np.eye(3)])
+    order = max(permutations(range(3)), key=lambda rows: np.abs(snug[[*rows]] @ shared.T).trace())
+    x, y, z = (np.ptp(own.vertices @ snug[[*order]].T, axis=0) * own.size).tolist()
     return Side(
         shape=Mesh(placed, fine.faces) if fine else PointCloud(placed),
         deviations=feet(other.tree, to_other(points)).distances * unit,
@@ -166,6 +166,12 @@ def _side(
         area=shape.area if isinstance(shape, Mesh) else None,
         volume=own.volume * own.size**3 if own.volume else None,
     )
+
+
+def _snuggest(surface: "Surface", frames: list[np.ndarray]) -> np.ndarray:
+    """Of some (3, 3) axes, the first whose box around the surface is about the smallest."""
+    volumes = [np.prod(np.ptp(surface.vertices @ axes.T, axis=0) + 1e-4) for axes in frames]
+    return frames[int(np.argmax(np.array(volumes) < 1.02 * min(volumes)))]
 
 
 def _share_within(side: Side, distance: float) -> float:
