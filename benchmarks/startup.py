@@ -3,7 +3,7 @@
     python benchmarks/startup.py FOLDER > benchmarks/results/startup.json
 
 FOLDER is indexed first (`--library` keeps that work). Each kind of query is made from meshes of
-several sizes in it, and asked once. The disk's cache is warm, as it is for a second command.
+two sizes in it, and asked once. The disk's cache is warm, as it is for a second command.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from shapeseek.geometry.solids import moved
 from shapeseek.render import portrait
 
 COMMAND = Path(sysconfig.get_path("scripts"), "shapeseek")
-QUANTILES = (0.25, 0.5, 0.75)  # of the face counts
+QUANTILES = (1 / 3, 2 / 3)  # of the face counts
 
 
 def seconds(*arguments: object) -> float:

@@ -1,5 +1,6 @@
 """The entry point: registers the commands, and turns every failure into one line and a status."""
 
+import atexit
 import gc
 import io
 import os
@@ -60,6 +61,7 @@ def shapeseek(
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     gc.set_threshold(50_000)  # the usual 700 has the collector run all through the imports
+    atexit.register(gc.freeze)  # and its last pass would hold up the exit by a tenth of a second
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that its encoding lacks
     try:

@@ -77,5 +77,4 @@ def sheet_row(
         size = size_text(first.extents, first.units)
         cards.append(Card([picture], first.path.name, text, colour, size))
     pictures = [Image.open(io.BytesIO(thumbnail)) for thumbnail in query.thumbnails]
-    size = size_text(query.extents, query.units) if query.extents else ""
-    return Card(pictures, title, caption, BLUE, size), cards
+    return Card(pictures, title, caption, BLUE), cards

@@ -89,7 +89,7 @@ def _lines(card: Card) -> list[tuple[str, int, str]]:
 def _wrapped(text: str, size: int, most: int) -> list[str]:
     """Up to `most` lines. Parts of one family can differ anywhere in their long names."""
     lines: list[str] = []
-    for word in re.findall(r"[^ _]{1,16}[ _]?|.", printable(text)):
+    for word in re.findall(r"[^ _-]{1,16}[ _-]?|.", printable(text)):
         if lines and _font(size).getlength(lines[-1] + word) <= _WIDTH - 12:
             lines[-1] += word
         else:
