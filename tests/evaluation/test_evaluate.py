@@ -84,6 +84,20 @@ def test_ready_made_views_serve_a_model_that_needs_them_in_order(data, make_mode
         evaluate(tmp_path, model)
 
 
+def test_the_default_model_counts_each_picture_as_one_view(data, tmp_path):
+    for path in sorted(data.glob("*/train/*"))[:3]:
+        folder = tmp_path / path.parts[-3] / path.stem
+        folder.mkdir(parents=True)
+        for number, view in enumerate(draw_views(read_shape(path), Look(size=48))[:2]):
+            Image.fromarray(view).save(folder / f"{number}.png")
+
+    assert [row.views for row in evaluate(tmp_path, cameras=["fixed"]).by_views["fixed"]] == [1, 2]
+
+    Image.new("RGB", (48, 48), "white").save(folder / "1.png")
+    with pytest.raises(ShapeError, match=f"{folder.name}.*blank"):
+        evaluate(tmp_path)
+
+
 def test_exported_vectors_score_the_same_in_any_order(result, data, tmp_path):
     path = tmp_path / "vectors.npz"
     path.write_bytes(result.embeddings())

@@ -28,7 +28,7 @@ def render(
     card = load_model(model).card
     with Workers(1) as workers:
         prepared, further, _ = workers.run(prepare_sample, file, [], card.to_json(), ["fixed"])
-    views = further["fixed"] if further else prepared["views"]
+    views = prepared["views"] if "views" in prepared else further["fixed"]
     make_folder(out)
     paths = [out / f"{file.stem}_{number + 1:02}.png" for number in range(len(views))]
     for path in paths:

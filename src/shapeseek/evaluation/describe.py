@@ -8,11 +8,11 @@ import numpy as np
 
 from shapeseek.encoders import Encoding, Model, ModelCard, Prepared, prepare, prepare_pictures
 from shapeseek.encoders.preparing import network_points
-from shapeseek.errors import ShapeError
+from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.evaluation.dataset import Sample
 from shapeseek.library.workers import Workers, in_threads
 from shapeseek.readers import PICTURE_SUFFIXES, read_picture, read_shape
-from shapeseek.render import draw_views, random_cameras
+from shapeseek.render import draw_views, picture_view, random_cameras
 
 # Where query views are taken from: the model's own cameras, any azimuth on MVCNN's ring, or any
 # direction and roll.
@@ -48,9 +48,10 @@ def describe_samples(
             prepare_sample, first, others, model.card.to_json(), list(cameras), with_clouds, number
         )
         features = {name: model.view_features(drawn) for name, drawn in views.items()}
-        if "fixed" in cameras and "fixed" not in features:
-            features["fixed"] = model.view_features(prepared["views"])
-        encoding = model.encode(prepared, features.get("fixed") if "views" in prepared else None)
+        own = model.view_features(prepared["views"]) if "views" in prepared else None
+        if "fixed" in cameras and own is not None:
+            features.setdefault("fixed", own)
+        encoding = model.encode(prepared, own)
         return Description(encoding, features, model.point_vector(points) if with_clouds else None)
 
     descriptions = []
@@ -74,9 +75,7 @@ def prepare_sample(
     """A worker's task: the model's input, any further views by camera, and sampled points."""
     card = ModelCard.from_json(card_json)
     if Path(path).suffix.lower() in PICTURE_SUFFIXES:
-        pictures = [read_picture(view) for view in (path, *other_views)]
-        # Unlike a user's loose pictures, a data set's views are in order.
-        return prepare_pictures(pictures, replace(card, ordered_views=False)), {}, None
+        return *_prepare_views([path, *other_views], card, "fixed" in cameras), None
     shape = read_shape(path)
     prepared = prepare(shape, card)
     views = {}
@@ -89,3 +88,18 @@ def prepare_sample(
         elif "views" not in prepared:
             views[name] = draw_views(shape, card.look)
     return prepared, views, network_points(shape, card) if with_cloud else None
+
+
+def _prepare_views(
+    paths: Sequence[str], card: ModelCard, one_by_one: bool
+) -> tuple[Prepared, dict[str, np.ndarray]]:
+    pictures = [read_picture(path) for path in paths]
+    try:
+        # Unlike a user's loose pictures, a data set's views are in order.
+        prepared = prepare_pictures(pictures, replace(card, ordered_views=False))
+    except ShapeseekError as error:
+        which = "" if len(paths) == 1 else "among this shape's views, "
+        raise ShapeError(paths[0], f"{which}{error}") from None
+    if one_by_one and len(prepared["views"]) != len(pictures):  # it tries each every way up
+        return prepared, {"fixed": np.array([picture_view(one, card.look) for one in pictures])}
+    return prepared, {}
