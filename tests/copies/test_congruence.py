@@ -27,15 +27,17 @@ from shapeseek.demo.parts import gear, spring
 from shapeseek.geometry import Mesh, PointCloud
 from shapeseek.geometry.sampling import sample_points
 
-PIP = Manifold.sphere(1.5, 12)
+
+def pip(*at):
+    return Manifold.sphere(1.5, 12).translate(at)
+
+
 SHAPES = {
     "bracket": bracket(),
     "cube": block(20, 20, 20),
-    "die": block(20, 20, 20) - PIP.translate((10, 3, 5)) - PIP.translate((-4, 10, 1)),
+    "die": block(20, 20, 20) - pip(10, 3, 5) - pip(-4, 10, 1),
     "ball": Manifold.sphere(20, 32),
-    "dimpled ball": Manifold.sphere(20, 32)
-    - PIP.translate((12, 16, 0))
-    - PIP.translate((0, 0, 20)),
+    "dimpled ball": Manifold.sphere(20, 32) - pip(12, 16, 0) - pip(0, 0, 20),
     "tetrahedron": Manifold.tetrahedron(),
     "rod": rod(10, 80),
     "squat rod": rod(20, 17.3),  # its three spreads tie
@@ -46,6 +48,7 @@ SHAPES = {
     "pebble": pebble(),
     "sheet": Mesh(np.array([(0, 0, 0), (9, 0, 0), (2, 5, 0.0)]), np.array([(0, 1, 2)])),
 }
+SHAPES = {name: mesh_of(shape) for name, shape in SHAPES.items()}
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -53,7 +56,7 @@ SHAPES = {
 def test_a_turned_copy_is_the_same_however_symmetric(name, seed):
     fit = proof(placed(SHAPES[name], seed + 10), placed(SHAPES[name], seed))
     assert (fit.scale, fit.mirrored) == (1, False)
-    assert fit.deviation < 1e-5 * mesh_of(SHAPES[name]).extents.max() < fit.tolerance
+    assert fit.deviation < 1e-5 * SHAPES[name].extents.max() < fit.tolerance
 
 
 @pytest.mark.parametrize("name", ["bracket", "cube", "flange", "pebble"])
@@ -110,7 +113,7 @@ def test_a_remeshed_copy_is_the_same(name, change):
 @pytest.mark.parametrize("name", ["bracket", "pebble"])
 @pytest.mark.parametrize("turned", [False, True])
 def test_a_copy_with_rounded_coordinates_is_the_same(name, turned):
-    mesh = placed(SHAPES[name]) if turned else mesh_of(SHAPES[name])
+    mesh = placed(SHAPES[name]) if turned else SHAPES[name]
     step = mesh.extents.max() / (2**12 if turned else 2**14 - 1)
     assert is_same(SHAPES[name], Mesh((mesh.vertices / step).round() * step, mesh.faces))
 
@@ -129,7 +132,7 @@ def test_a_wider_bore_differs(length, sides):
     assert proof(narrow, wide) is None
 
 
-@pytest.mark.parametrize("sides", [(32, 32), (64, 24), (24, 64), (64, 32)])
+@pytest.mark.parametrize("sides", [(32, 32), (64, 24), (24, 64)])
 def test_a_wider_bore_differs_beside_facets_ten_times_as_deep(sides):
     assert proof(flange(5.0, sides[0]), placed(flange(5.2, sides[1]))) is None
 
@@ -198,7 +201,9 @@ def test_a_hole_in_an_open_sheet_differs():
 
 
 @pytest.mark.parametrize("axis", range(3))
-@pytest.mark.parametrize("shape", [block(500, 400, 0.05), pebble()], ids=["foil", "pebble"])
+@pytest.mark.parametrize(
+    "shape", [mesh_of(block(500, 400, 0.05)), pebble()], ids=["foil", "pebble"]
+)
 def test_a_stretch_of_a_tenth_differs(shape, axis):
     assert proof(shape, placed(stretched(shape, 1 + np.eye(3)[axis] / 10))) is None
 

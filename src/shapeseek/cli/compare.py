@@ -57,7 +57,8 @@ def _print_verdict(result: "Comparison") -> None:
     if not result.relation and (result.mirrored or result.scale != 1):
         say(f"B was measured as if it were A {relation_text(result.scale, result.mirrored)}.")
     gap = gap_text(result.deviation, result.tolerance, result.first.units)
-    say(f"Similarity {int(result.similarity * 1000 + 1e-6) / 10:g}%, {gap}.")
+    share = int(result.similarity * 1000 + 1e-6) / 10
+    say(f"Similarity {share:g}% (surface within 1% of the diameter); {gap}.")
     if result.place is not None:
         step = result.tolerance or 1e-9
         place = ", ".join(f"{round(x / step) * step + 0:.4g}" for x in result.place)

@@ -27,7 +27,7 @@ _MOST_UNCHECKED = 10
 
 def duplicates(
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[FOLDER]", help="Only files in this indexed folder.")
+        Path | None, typer.Argument(metavar="FOLDER", help="Only files in this indexed folder.")
     ] = None,
     against: Annotated[
         Path | None,

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
@@ -124,7 +123,7 @@ def _group(contents: list[tuple[list[Entry], Verdict]], presence: Presence) -> D
             relation = "identical" if file.digest == reference.digest else verdict.relation
             members.append(
                 Member(
-                    *(getattr(file, field.name) for field in fields(Entry)),
+                    **vars(file),
                     relation="reference" if file is reference else relation,
                     **verdict._asdict(),
                     identical_to=firsts.get(file.digest),
