@@ -18,6 +18,7 @@ HUB_MODEL = "timm/vit_small_patch14_dinov2.lvd142m"
 WEIGHTS_FILE = "model.safetensors"
 CLOUD_OFFSET_FILE = "cloud_offset.npy"
 WEIGHTS_SHA256 = "04d27f3400d059fc0cfd7d17dd1909a75bf3ea8fb3eeb48b97cb99e57ee20081"
+PHOTO_SIZE = 224  # photo.onnx, in float, reads every patch of a whole photo
 PATCHES_KEPT = 64  # of a view's 100; most of the rest are bare ground
 
 # Raise the number in `identity` whenever the graph or its calibration changes: libraries are then
@@ -117,6 +118,7 @@ def _write_folder(content: bytes) -> None:
         whole = Path(scratch, "model")
         whole.mkdir()
         (whole / "view.onnx").write_bytes(graph)
+        (whole / "photo.onnx").write_bytes(view_graph(weights, PHOTO_SIZE, None))
         np.save(whole / CLOUD_OFFSET_FILE, cloud_offset(compile_graph(graph), CARD.look))
         CARD.write(whole)
         # The folder appears whole or not at all. If another process got there first, this fails

@@ -1,6 +1,6 @@
 """DINOv2-small (Oquab et al., 2023) as an ONNX graph for grey views, written without torch.
 
-The int8 form is static, so a view's features never depend on the rest of its batch.
+The int8 form is static, so a view's features do not depend on what the other views show.
 """
 
 import numpy as np

@@ -17,6 +17,7 @@ from shapeseek.errors import ModelError
 DRAWING_VERSION = 0
 _GRAPHS = ("view", "pool", "classes", "points")
 _VIEWS_PER_CALL = 12
+_PHOTO_SHARE = 0.8  # of a query's vector; the rest is from its cut-outs
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -61,10 +62,10 @@ class Model:
 
     @cached_property
     def _graph_names(self) -> set[str]:
-        return {name for name in _GRAPHS if (self.folder / f"{name}.onnx").is_file()}
+        return {path.stem for path in self.folder.glob("*.onnx")}
 
     def warm(self) -> None:
-        """Compile every graph now."""
+        """Compile now the graphs that any query needs."""
         for name in filter(self.has, _GRAPHS):
             self._graph(name)
 
@@ -104,11 +105,15 @@ class Model:
         vector = self.pool(features)
         if not self.card.label_free:
             return Encoding(kind, vector, self.classify(vector))
+        details = {name: prepared[name] for name in ("outline", "pictures") if name in prepared}
         if kind == "cloud":
             features = unit(features) - self._cloud_offset
             vector = self.pool(features)
+        if "photos" in prepared:
+            seen_whole = self.pool(self._graph("photo")(prepared["photos"]))
+            vector += _PHOTO_SHARE * (seen_whole - vector)
+            details["photos"] = np.array(True)
         whole = np.rint(features / np.abs(features).max(1, keepdims=True) * 127).astype(np.int8)
-        details = {name: prepared[name] for name in ("outline", "pictures") if name in prepared}
         return Encoding(kind, vector, None, prepared.get("signature"), details | {"views": whole})
 
     @cached_property

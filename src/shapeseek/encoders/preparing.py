@@ -6,14 +6,15 @@ import numpy as np
 from PIL import Image
 
 from shapeseek.encoders.card import ModelCard
+from shapeseek.encoders.default import PHOTO_SIZE
 from shapeseek.encoders.encoding import KINDS, Prepared
 from shapeseek.errors import ModelError
 from shapeseek.geometry import PointCloud, Shape
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.signature import signature
-from shapeseek.render import Look, draw_views
-from shapeseek.render.pictures import Cutout, cut_outs
+from shapeseek.render import draw_views
+from shapeseek.render.pictures import cut_out, photo_view
 from shapeseek.render.scene import scene_of
 
 _SURFACE_POINTS = 4096
@@ -63,19 +64,23 @@ def check_takes_pictures(card: ModelCard) -> None:
 def prepare_pictures(images: Sequence[Image.Image], card: ModelCard) -> Prepared:
     """Pictures of one object, in any order, as views."""
     check_takes_pictures(card)
-    cut = [cut_outs(image, card.look) for image in images]
-    if card.label_free:
-        # The stored views lie every way up, so the pictures are tried every way up too.
-        turns = 8 if len(images) <= 4 else 4 if len(images) <= 8 else 2
-        views = [view for some in cut for view in _turned(some, card.look, turns)]
-    else:
-        views = [some[0].view(card.look) for some in cut]
-    kind, count = np.array(KINDS.index("pictures")), np.array(len(images))
-    return {"kind": kind, "views": np.array(views), "pictures": count}
+    cutouts = [cut_out(image, card.look) for image in images]
+    prepared = {"kind": np.array(KINDS.index("pictures")), "pictures": np.array(len(images))}
+    if not card.label_free:
+        return prepared | {"views": np.array([cutout.view(card.look) for cutout in cutouts])}
 
-
-def _turned(cutouts: list[Cutout], look: Look, turns: int) -> list[np.ndarray]:
-    """`turns` views (S, S) of one picture at even angles, half of them mirrored."""
-    each = turns // len(cutouts)
-    views = [cutout.view(look, 360 * n / each) for n in range(each) for cutout in cutouts]
-    return views[: turns // 2] + [view[:, ::-1] for view in views[turns // 2 :]]
+    # No cut-out of a real photo is good enough, so the network gets to see those whole.
+    pairs = zip(images, cutouts, strict=True)
+    photos = [photo_view(image, PHOTO_SIZE) for image, cutout in pairs if not cutout.is_clean]
+    if len(photos) == 1:
+        photos.append(photos[0].T)
+    if photos:
+        prepared["photos"] = np.array(photos)
+    # The stored views lie every way up, so the pictures are tried every way up too.
+    turns = 8 if len(images) <= 4 and not photos else 4 if len(images) <= 8 else 2
+    views = [
+        cutout.view(card.look, 360 * n / turns)[:, :: 1 if n < turns // 2 else -1]
+        for cutout in [cutout for cutout in cutouts if not cutout.mask.all()] or cutouts
+        for n in range(turns)
+    ]
+    return prepared | {"views": np.array(views)}

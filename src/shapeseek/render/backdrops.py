@@ -1,15 +1,15 @@
 """Tell the object in a picture from what lies behind it."""
 
 import numpy as np
-from numba import njit
 from scipy import ndimage
 
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _PLAIN = 0.03  # the most by which a plain backdrop strays from a smooth gradient
 
 
-def off_plain_backdrop(colour: np.ndarray) -> np.ndarray | None:
-    """Mask (H, W) of an object on one colour or a smooth gradient; None for any other backdrop.
+def off_plain_backdrop(colour: np.ndarray) -> tuple[np.ndarray, bool]:
+    """The mask (H, W) of an object on one colour or a smooth gradient, and whether that backdrop
+    is spotless, as in a screenshot. With any other backdrop, the mask is the whole picture.
 
     `colour` is (H, W, 3) in 0..1.
     """
@@ -28,7 +28,7 @@ def off_plain_backdrop(colour: np.ndarray) -> np.ndarray | None:
             misses = np.abs(rim_terms @ fit - rim).max(1)
             weights = 1 / (misses + 0.01)
         if np.percentile(misses, 75) > _PLAIN:
-            return None
+            return np.ones((height, width), bool), False
         backdrop = terms @ fit.astype(np.float32)
 
     # JPEG smears hue much further than brightness, so hue counts for half.
@@ -40,40 +40,7 @@ def off_plain_backdrop(colour: np.ndarray) -> np.ndarray | None:
     faint = distance < np.minimum(0.35 * ndimage.maximum_filter(distance, 13), 0.09 + noise)
     wide = ndimage.maximum_filter(ndimage.minimum_filter(mask & faint, 4), 5)
     enclosed = ndimage.minimum_filter(mask, 5)
-    return _without_specks(mask & (~faint | wide | enclosed))
-
-
-def standing_out(colour: np.ndarray) -> np.ndarray:
-    """Mask (H, W): a guess at the object in a busy picture, as what the border's colours cannot
-    reach without a large change (minimum barrier distance, Zhang et al., 2015)."""
-    smooth = ndimage.gaussian_filter(colour, (1, 1, 0))
-    barrier = sum(_barrier(np.ascontiguousarray(smooth[..., n])) for n in range(3))
-    level = barrier.mean()
-    for _ in range(8):  # halfway between the means of the two sides
-        if barrier.max() > level:
-            level = (barrier[barrier > level].mean() + barrier[barrier <= level].mean()) / 2
-    return _without_specks(barrier > 0.85 * level, least=0.2)
-
-
-@njit(cache=True, nogil=True)
-def _barrier(plane: np.ndarray) -> np.ndarray:
-    """(H, W): the least range of values on a path from the border, by four raster sweeps."""
-    height, width = plane.shape
-    barrier = np.zeros(plane.shape, np.float32)
-    barrier[1:-1, 1:-1] = 2
-    low, high = plane.copy(), plane.copy()
-    for step in (1, -1, 1, -1):
-        for i in range(1, height - 1):
-            row = i if step > 0 else height - 1 - i
-            for j in range(1, width - 1):
-                column = j if step > 0 else width - 1 - j
-                for r, c in ((row - step, column), (row, column - step)):
-                    least = min(low[r, c], plane[row, column])
-                    most = max(high[r, c], plane[row, column])
-                    if most - least < barrier[row, column]:
-                        barrier[row, column] = most - least
-                        low[row, column], high[row, column] = least, most
-    return barrier
+    return _without_specks(mask & (~faint | wide | enclosed)), bool(np.mean(misses < 0.012) > 0.9)
 
 
 def _rim(pixels: np.ndarray) -> np.ndarray:
@@ -83,7 +50,7 @@ def _rim(pixels: np.ndarray) -> np.ndarray:
     return np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
 
 
-def _without_specks(mask: np.ndarray, least: float = 0.04) -> np.ndarray:
+def _without_specks(mask: np.ndarray) -> np.ndarray:
     """Drop what is small and apart from the rest: dust, a caption, a viewer's axes, a frame."""
     groups, count = ndimage.label(ndimage.maximum_filter(mask, max(mask.shape) // 40 | 1))
     if count < 2:
@@ -93,4 +60,4 @@ def _without_specks(mask: np.ndarray, least: float = 0.04) -> np.ndarray:
     for group in set.intersection(*map(set, edges)):
         if areas[group] < 0.05 * mask.size:
             areas[group] = 0
-    return mask & (areas >= max(least * areas.max(), 1))[groups]
+    return mask & (areas >= max(0.04 * areas.max(), 1))[groups]

@@ -17,6 +17,7 @@ class Cutout:
 
     grey: Image.Image
     mask: np.ndarray  # (H, W) bool
+    is_clean: bool  # the backdrop was spotless, so the mask can be trusted
 
     def view(self, look: Look, degrees: float = 0) -> np.ndarray:
         """(S, S) uint8: turned anticlockwise, then cropped and scaled as a drawn view is."""
@@ -42,27 +43,38 @@ class Cutout:
 
 def picture_view(image: Image.Image, look: Look) -> np.ndarray:
     """(S, S) uint8: a picture as one view."""
-    return cut_outs(image, look)[0].view(look)
+    return cut_out(image, look).view(look)
 
 
-def cut_outs(image: Image.Image, look: Look) -> list[Cutout]:
-    """The object off a clear or plain backdrop; else the whole picture, then a guess at it."""
-    from shapeseek.render.backdrops import off_plain_backdrop, standing_out  # slow to import
+def photo_view(image: Image.Image, size: int) -> np.ndarray:
+    """(size, size) uint8: the whole picture in its own greys, padded with its border's."""
+    grey = image.convert("L")
+    pixels = np.asarray(grey)
+    border = np.median(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]))
+    sides = [max(1, round(side * size / max(grey.size))) for side in grey.size]
+    padded = Image.new("L", (size, size), int(border))
+    padded.paste(
+        grey.resize((sides[0], sides[1])), ((size - sides[0]) // 2, (size - sides[1]) // 2)
+    )
+    return np.asarray(padded)
+
+
+def cut_out(image: Image.Image, look: Look) -> Cutout:
+    """Lift the object off a clear or plain backdrop. Any other picture is kept whole."""
+    from shapeseek.render.backdrops import off_plain_backdrop  # SciPy is slow to import
 
     image = image.convert("RGBA")
     image.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
     pixels = np.asarray(image, np.float32) / 255
     colour, opaque = pixels[..., :3], pixels[..., 3] > 0.5
     # A few clear pixels are a window's rounded corners, not a backdrop.
-    mask = opaque if opaque.mean() < 0.97 else off_plain_backdrop(colour)
-    masks = [np.ones_like(opaque), standing_out(colour)] if mask is None else [mask]
-    masks = [mask for mask in masks if mask.any()]
-    if not masks:
+    mask, is_clean = (opaque, True) if opaque.mean() < 0.97 else off_plain_backdrop(colour)
+    if not mask.any():
         raise ShapeseekError("the picture is blank: no object stands out from its ground")
-    return [_in_our_light(colour.mean(2), mask, look) for mask in masks]
+    return Cutout(_in_our_light(colour.mean(2), mask, look), mask, is_clean)
 
 
-def _in_our_light(grey: np.ndarray, mask: np.ndarray, look: Look) -> Cutout:
+def _in_our_light(grey: np.ndarray, mask: np.ndarray, look: Look) -> Image.Image:
     from scipy import ndimage
 
     # Pixels on the outline are mixed with the backdrop: they take the grey from just inside.
@@ -73,4 +85,4 @@ def _in_our_light(grey: np.ndarray, mask: np.ndarray, look: Look) -> Cutout:
     # Whatever the object's colour, its brightest faces get the grey of ours that face the lamp.
     lit = (grey / max(np.percentile(grey[mask], 97), 0.02)).clip(0, 1.05)
     grey = np.where(mask, look.ambient + 0.95 * look.diffuse * lit**1.3, 1).clip(0, 1)
-    return Cutout(Image.fromarray((grey * 255 + 0.5).astype(np.uint8)), mask)
+    return Image.fromarray((grey * 255 + 0.5).astype(np.uint8))

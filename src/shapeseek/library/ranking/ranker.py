@@ -15,11 +15,13 @@ from shapeseek.library.ranking.scans import same_surface
 SHORTLIST = 192
 KINSHIP_WEIGHT = 0.5
 VIEW_WEIGHT = 0.6  # of view-against-view matching, for pictures
+DETAIL_WEIGHT = 0.35  # of small gaps between signatures, for meshes
+_TELLING_GAPS = (0.03, 0.2)  # below is the noise of sampling; above, shapes simply differ
 _NEIGHBOURS = 16  # in a library of a full sample or more
 _NEAR_BEST = 0.08  # within this of the best similarity, kinship counts less and less
 
 # The least cosine between raw vectors for a close match, so it is the same in every library.
-CLOSE = {"mesh": 0.88, "cloud": 0.82, "picture": 0.82, "pictures": 0.86}
+CLOSE = {"mesh": 0.88, "cloud": 0.82, "picture": 0.82, "pictures": 0.86, "photos": 0.5}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +68,9 @@ class Ranker:
         if gallery.classes is not None and query.classes is not None:
             return gallery.classes.argmax(1) == query.classes.argmax()
         kind: str = query.kind
-        if kind == "pictures" and query.details.get("pictures") == 1:
+        if "photos" in query.details:
+            kind = "photos"
+        elif kind == "pictures" and query.details.get("pictures") == 1:
             kind = "picture"
         return gallery.vectors @ unit(query.vector) / self._lengths >= CLOSE[kind]
 
@@ -88,18 +92,29 @@ class Ranker:
         """Scores (N,) from first-stage similarities. The shortlist stays ahead of the rest."""
         short = np.argsort(-similarity, kind="stable")[:SHORTLIST]
         near = similarity[short]
-        if query.kind == "pictures":
+        # A photo tells what kind of thing it shows, but hardly which one.
+        is_exact = "photos" not in query.details
+        if query.kind == "pictures" and is_exact:
             near = (1 - VIEW_WEIGHT) * near + VIEW_WEIGHT * self._view_matches(query, short)
+        if query.kind == "mesh":
+            near = near - DETAIL_WEIGHT * self._signature_gaps(query, short)
         weight = KINSHIP_WEIGHT * self._fit.trust
         neighbours = max(2, round(_NEIGHBOURS * (self._fit.count / Fit.SAMPLE) ** 0.5))
         kin = kinship(self._points[short] @ self._points[short].T, near, neighbours)
-        # Neighbours blur near-copies, so they have no say about the best matches.
-        kin += (1 - kin) * (1 - (near.max() - near) / _NEAR_BEST).clip(0)
+        if is_exact:  # neighbours blur near-copies, so they have no say about the best matches
+            kin += (1 - kin) * (1 - (near.max() - near) / _NEAR_BEST).clip(0)
         refined = (1 + near) / 2 * (1 - weight * (1 - kin))
         scores = (1 + similarity) / 2 * (1 - weight)
         scores *= min(1, 0.999 * refined.min() / max(scores[short[-1]], 1e-9))
         scores[short] = refined
         return scores
+
+    def _signature_gaps(self, query: Encoding, rows: np.ndarray) -> np.ndarray | float:
+        """(L,): among near sizes of one part, geometry tells more than the views do."""
+        if self._gallery.signatures is None:
+            return 0.0
+        gaps = np.linalg.norm(self._gallery.signatures[rows] - query.signature, axis=1)
+        return gaps.clip(*_TELLING_GAPS) - _TELLING_GAPS[0]
 
     def _view_matches(self, query: Encoding, rows: np.ndarray) -> np.ndarray:
         """(L,): how well each view of the query finds a view of the shape, and the other way."""
