@@ -7,7 +7,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import numpy as np
 from platformdirs import user_cache_path
 
 from shapeseek.encoders.card import CARD_FILE, ModelCard
@@ -16,7 +15,6 @@ from shapeseek.render import Look
 
 HUB_MODEL = "timm/vit_small_patch14_dinov2.lvd142m"
 WEIGHTS_FILE = "model.safetensors"
-CLOUD_OFFSET_FILE = "cloud_offset.npy"
 WEIGHTS_SHA256 = "04d27f3400d059fc0cfd7d17dd1909a75bf3ea8fb3eeb48b97cb99e57ee20081"
 PHOTO_SIZE = 224  # photo.onnx, in float, reads every patch of a whole photo
 PATCHES_KEPT = 64  # of a view's 100; most of the rest are bare ground
@@ -106,7 +104,7 @@ def _write_folder(content: bytes) -> None:
     from safetensors.numpy import load
 
     from shapeseek.encoders.calibration import calibration_views, cloud_offset
-    from shapeseek.encoders.dinov2 import observe, view_graph
+    from shapeseek.encoders.dinov2 import observe, shift_graph, view_graph
     from shapeseek.encoders.model import Model
     from shapeseek.encoders.runtime import compile_graph
 
@@ -114,12 +112,13 @@ def _write_folder(content: bytes) -> None:
     cache_folder().mkdir(parents=True, exist_ok=True)
     seen = observe(weights, calibration_views(CARD.look), PATCHES_KEPT)
     graph = view_graph(weights, CARD.look.size, PATCHES_KEPT, seen)
+    offset = cloud_offset(compile_graph(graph), CARD.look)
     with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
         whole = Path(scratch, "model")
         whole.mkdir()
         (whole / "view.onnx").write_bytes(graph)
         (whole / "photo.onnx").write_bytes(view_graph(weights, PHOTO_SIZE, None))
-        np.save(whole / CLOUD_OFFSET_FILE, cloud_offset(compile_graph(graph), CARD.look))
+        (whole / "cloud.onnx").write_bytes(shift_graph(-offset))
         CARD.write(whole)
         # The folder appears whole or not at all. If another process got there first, this fails
         # and its folder serves.

@@ -37,13 +37,14 @@ class _Writer:
         self.constants.append(numpy_helper.from_array(array, f"c{len(self.constants)}"))
         return self.constants[-1].name
 
-    def finish(self, size: int, output: str, shape: list) -> bytes:
+    def finish(self, takes: list, output: str, gives: list, kind: int = TensorProto.UINT8) -> bytes:
+        """The graph from "views", of shape `takes` and type `kind`, to `output`."""
         self.nodes.append(helper.make_node("Identity", [output], ["features"]))
         graph = helper.make_graph(
             self.nodes,
             "dinov2",
-            [helper.make_tensor_value_info("views", TensorProto.UINT8, ["V", size, size])],
-            [helper.make_tensor_value_info("features", TensorProto.FLOAT, shape)],
+            [helper.make_tensor_value_info("views", kind, takes)],
+            [helper.make_tensor_value_info("features", TensorProto.FLOAT, gives)],
             self.constants,
         )
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
@@ -154,7 +155,13 @@ def view_graph(
     op = network.op
     token = op("Gather", network.blocks(size, keep, class_token_only=True), 0, axis=1)
     token = op("Mul", network.standardise(token), weights["norm.weight"])
-    return op.finish(size, op("Add", token, weights["norm.bias"]), ["V", WIDTH])
+    return op.finish(["V", size, size], op("Add", token, weights["norm.bias"]), ["V", WIDTH])
+
+
+def shift_graph(shift: np.ndarray) -> bytes:
+    """Features (V, WIDTH) to the same plus `shift` (WIDTH,)."""
+    op = _Writer()
+    return op.finish(["V", WIDTH], op("Add", "views", shift), ["V", WIDTH], TensorProto.FLOAT)
 
 
 def observe(weights: Weights, views: np.ndarray, keep: int | None) -> list[InputStatistics]:
@@ -162,7 +169,7 @@ def observe(weights: Weights, views: np.ndarray, keep: int | None) -> list[Input
     network, size = _Network(weights, None), views.shape[1]
     network.blocks(size, keep, class_token_only=False)
     taps = network.op("Concat", *network.taps, axis=2)
-    run = compile_graph(network.op.finish(size, taps, ["V", "T", "C"]))
+    run = compile_graph(network.op.finish(["V", size, size], taps, ["V", "T", "C"]))
     widths = [WIDTH, WIDTH, WIDTH, 4 * WIDTH] * DEPTH
     seen = [InputStatistics(width) for width in widths]
     for start in range(0, len(views), 8):

@@ -15,7 +15,7 @@ from shapeseek.errors import ModelError
 
 # Raise this whenever the same shape would be drawn or described differently.
 DRAWING_VERSION = 0
-_GRAPHS = ("view", "pool", "classes", "points")
+_GRAPHS = ("view", "pool", "classes", "points", "cloud")
 _VIEWS_PER_CALL = 12
 _PHOTO_SHARE = 0.8  # of a query's vector; the rest is from its cut-outs
 
@@ -107,7 +107,7 @@ class Model:
             return Encoding(kind, vector, self.classify(vector))
         details = {name: prepared[name] for name in ("outline", "pictures") if name in prepared}
         if kind == "cloud":
-            features = unit(features) - self._cloud_offset
+            features = self._graph("cloud")(unit(features))
             vector = self.pool(features)
         if "photos" in prepared:
             seen_whole = self.pool(self._graph("photo")(prepared["photos"]))
@@ -115,11 +115,6 @@ class Model:
             details["photos"] = np.array(True)
         whole = np.rint(features / np.abs(features).max(1, keepdims=True) * 127).astype(np.int8)
         return Encoding(kind, vector, None, prepared.get("signature"), details | {"views": whole})
-
-    @cached_property
-    def _cloud_offset(self) -> np.ndarray:
-        """(D,): what being drawn from points adds to a view's unit features."""
-        return np.load(self.folder / default.CLOUD_OFFSET_FILE)
 
     def _graph(self, name: str) -> Graph:
         with self._lock:
