@@ -1,6 +1,6 @@
 """Search a library of up to a million shapes: time, memory, disk, and recall against exact search.
 
-usage: million.py DATA SCRATCH [--sizes N...]
+usage: million.py DATA SCRATCH [--sizes N...] [--steps grow time recall]
 
 DATA holds library/CLASS/* and pictures/CLASS/*.jpg. Its shapes are indexed for real. The rest of
 the library is made from them: each vector is a real one, moved part of the way to another and
@@ -14,25 +14,27 @@ import shutil
 import subprocess
 import sys
 import time
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
+from sqlite3 import Connection
 
 import numpy as np
 import psutil
 
 from shapeseek import Library, read_shape
 from shapeseek.demo.files import write_stl
+from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.solids import moved
-from shapeseek.library import contents, records, sketch
-from shapeseek.library.catalogue import Catalogue
-from shapeseek.library.entries import Filters
-from shapeseek.library.galleries import IN_USE, load_shapes
+from shapeseek.library import sketch
+from shapeseek.library.contents import SINGLE, VECTOR
+from shapeseek.library.entries import JOINED, Filters
+from shapeseek.library.galleries import IN_USE, Shapes, load_shapes
 from shapeseek.library.queries import Query
-from shapeseek.library.scan import Found, Root
-from shapeseek.library.versions import Version
+from shapeseek.library.ranking import Ranker
 
-QUERIES = 20  # of each kind
+QUERIES = 20  # meshes, as many pictures, and half as many scans
 FOLDER = Path("/invented").absolute()
+FIRST_ID = 2048  # of the invented shapes, above those of the real ones
 FILTERS = {
     "none": {},
     "a tenth by folder": {"under": FOLDER / "3"},
@@ -41,53 +43,65 @@ FILTERS = {
 }
 
 
-def invent(real: list[contents.Content], n: int) -> contents.Content:
-    rng = np.random.default_rng(n)
-    base, other = (real[row] for row in rng.integers(len(real), size=2))
-    share = rng.uniform(0, 0.4)
+def invent(db: Connection, real: Shapes, numbers: range) -> None:
+    """Write rows in bulk, just as indexing would leave them."""
+    rng, count = np.random.default_rng(numbers.start), len(numbers)
+    base, other = rng.integers(len(real.ids), size=(2, count))
+    share = rng.uniform(0, 0.4, (count, 1)).astype(np.float32)
 
-    def blend(ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
-        noise = rng.standard_normal(len(ours), np.float32) * (0.15 * np.abs(theirs - ours).mean())
-        return ours + share * (theirs - ours) + noise
+    def blend(rows: np.ndarray, dtype: np.dtype) -> Iterable[bytes]:
+        way = rows[other] - rows[base]
+        noise = rng.standard_normal(way.shape, np.float32) * np.abs(way).mean(1, keepdims=True)
+        return map(bytes, (rows[base] + share * way + 0.15 * noise).astype(dtype))
 
-    encoding = replace(base.encoding, vector=blend(base.encoding.vector, other.encoding.vector))
-    if encoding.signature is not None:
-        encoding = replace(encoding, signature=blend(encoding.signature, other.encoding.signature))
-    stretch = rng.uniform(0.5, 2, 3)
-    return replace(
-        base,
-        digest=hashlib.sha256(b"%d" % n).hexdigest(),
-        encoding=encoding,
-        size=rng.uniform(0, 100),
-        spread=base.spread * stretch,
-        measures=base.measures * rng.uniform(0.5, 2, len(base.measures)),
+    ids = range(FIRST_ID + numbers.start, FIRST_ID + numbers.stop)
+    sources = real.ids[base].tolist()
+    digests = [hashlib.sha256(b"%d" % n).hexdigest() for n in numbers]
+    db.executemany(
+        """INSERT INTO shapes SELECT ?, ?, encoder, reader, kind, faces, points, units, x, y, z, ?,
+        area, NULL, NULL FROM shapes WHERE id = ?""",
+        zip(ids, digests, rng.uniform(0, 100, count), sources, strict=True),
+    )
+    spreads = map(bytes, real.spreads[base] * rng.uniform(0.5, 2, (count, 3)))
+    vectors, signatures = (
+        blend(real.gallery.vectors, VECTOR),
+        blend(real.gallery.signatures, SINGLE),
+    )
+    db.executemany(
+        "INSERT INTO vectors VALUES (?, ?, ?, ?, NULL)",
+        zip(ids, spreads, vectors, signatures, strict=True),
+    )
+    for table in ("details", "thumbnails", "measures"):
+        query = f"INSERT INTO {table} SELECT ?, data FROM {table} WHERE shape = ?"
+        db.executemany(query, zip(ids, sources, strict=True))
+    names = [f"part-{n}.stl" for n in numbers]
+    paths = [bytes(FOLDER / f"{n % 10}/{n // 10 % 100}/part-{n}.stl") for n in numbers]
+    db.executemany(
+        """INSERT INTO files SELECT NULL, ?, member, ?, 'stl', stamp, NULL, bytes, modified, ?3,
+        mount, ?3, NULL, 0 FROM files ORDER BY id LIMIT 1""",
+        zip(paths, names, ids, strict=True),
     )
 
 
-def grow(library: Library, real: list[contents.Content], size: int) -> float:
-    """Add rows up to `size`, and return the seconds that the sketch then takes."""
-    store, version = library._store, Version.of(library.model)
-    for start in range(len(library), size, 50_000):
-        with store.writing() as db:
-            for n in range(start, min(start + 50_000, size)):
-                path = str(FOLDER / str(n % 10) / str(n // 10 % 100) / f"part-{n}.stl")
-                found = Found(path, "123456 " + "9" * 39, 123456, 1.7e9, 0, n, "/", Root(path))
-                outcome = records.Outcome(records.Job(found, "", None), records.Reading())
-                records.save(db, outcome, contents.insert(db, invent(real, n), version))
-    started = time.perf_counter()
-    sketch.keep_up(store, library.model.card)
-    return time.perf_counter() - started
+def grow(library: Library, size: int) -> None:
+    with library._store.reading() as db:
+        real = load_shapes(db, "id < ?", FIRST_ID)
+    for start in range(len(library), size, 20_000):
+        with library._store.writing() as db:
+            invent(db, real, range(start, min(start + 20_000, size)))
+    sketch.keep_up(library._store, library.model.card)
 
 
-def warm_search(library: Library, queries: list[Query]) -> dict[str, dict[str, float]]:
+def warm_search(library: Library, queries: list[Query], names: Iterable[str]) -> dict[str, object]:
     """Milliseconds from an encoded query to its ten matches."""
-    library.search(queries[0])
+    for query in queries[-5:]:
+        library.search(query)
     figures = {}
-    for name, filters in FILTERS.items():
+    for name in names:
         times = []
         for query in queries:
             started = time.perf_counter()
-            library._searcher.search(query, library.model, 10, Filters(**filters))
+            library._searcher.search(query, library.model, 10, Filters(**FILTERS[name]))
             times.append(1000 * (time.perf_counter() - started))
         figures[name] = {"first": round(times[0], 1), "median": round(np.median(times), 1)}
     return figures
@@ -95,21 +109,21 @@ def warm_search(library: Library, queries: list[Query]) -> dict[str, dict[str, f
 
 def recall(library: Library, queries: dict[str, list[Query]]) -> dict[str, dict[str, float]]:
     """Against the same ranking, given every shape. That takes 10 GB for a million."""
+    shares = {kind: {name: [] for name in FILTERS} for kind in queries}
     with library._store.reading() as db:
-        whole = Catalogue(db, library.model.card, load_shapes(db, IN_USE))
-
-        def share(query: Query, filters: Filters) -> float:
-            exact = {match.id for match in whole.search(query, 10, filters)}
-            ours = library._searcher.search(query, library.model, 10, filters)
-            return len(exact & {match.id for match in ours}) / len(exact)
-
-        return {
-            kind: {
-                name: round(np.mean([share(query, Filters(**filters)) for query in group]), 4)
-                for name, filters in FILTERS.items()
-            }
-            for kind, group in queries.items()
-        }
+        shapes = load_shapes(db, IN_USE)
+        ranker, passing = Ranker(shapes.gallery, library.model.card), {}
+        for name, filters in FILTERS.items():
+            condition, values = Filters(**filters).sql()
+            rows = db.execute(f"SELECT shape FROM {JOINED} WHERE {condition}", values)
+            passing[name] = np.isin(shapes.ids, [shape for (shape,) in rows])
+        for kind, query in [(k, q) for k, group in queries.items() for q in group]:
+            order = ranker.rank(query.encoding).rows
+            for name, filters in FILTERS.items():
+                exact = {shapes.gallery.digests[row] for row in order[passing[name][order]][:10]}
+                ours = library._searcher.search(query, library.model, 10, Filters(**filters))
+                shares[kind][name].append(len(exact & {m.digest for m in ours}) / len(exact))
+    return {kind: {n: round(np.mean(s), 4) for n, s in by.items()} for kind, by in shares.items()}
 
 
 def command(*arguments: object) -> dict[str, float]:
@@ -131,8 +145,13 @@ def command(*arguments: object) -> dict[str, float]:
 def turned_copies(files: list[Path], folder: Path) -> list[Path]:
     copies = [folder / f"{n}.stl" for n in range(len(files))]
     for n, (file, copy) in enumerate(zip(files, copies, strict=True)):
-        write_stl(copy, moved(read_shape(file), turn=(20 + n, 50, 70), scale=(1.2, 1, 0.9)))
+        write_stl(copy, moved(read_shape(file), turn=(20 + n, 50, 70), scale=(1.05, 1, 0.95)))
     return copies
+
+
+def scan_of(mesh: Path) -> Path:
+    np.save(mesh.with_suffix(".npy"), sample_points(read_shape(mesh), 2048))
+    return mesh.with_suffix(".npy")
 
 
 def main(data: Path, scratch: Path, sizes: list[int], steps: list[str]) -> dict[int, object]:
@@ -144,20 +163,25 @@ def main(data: Path, scratch: Path, sizes: list[int], steps: list[str]) -> dict[
     meshes = turned_copies(meshes, scratch / "queries")
     results = {}
     with Library(scratch / "library") as library:
-        library.add(data / "library")
-        real = [library.read_query(e.path).content for e in library.entries(under=data / "library")]
+        if len(library) < min(sizes):
+            library.add(data / "library")
         queries = {
             "meshes": [library.read_query(file) for file in meshes],
+            "scans": [library.read_query(scan_of(file)) for file in meshes[: QUERIES // 2]],
             "pictures": [library.read_query(file) for file in pictures],
         }
         for size in sizes:
             figures = results[size] = {}
             if "grow" in steps:
-                figures["sketch_seconds"] = round(grow(library, real, size), 1)
+                grow(library, size)
                 figures["bytes_a_shape"] = library.path.stat().st_size // size
             if "time" in steps:
                 at = "--library", library.path
-                figures["ranking_ms"] = {k: warm_search(library, q) for k, q in queries.items()}
+                figures["ranking_ms"] = {
+                    "meshes": warm_search(library, queries["meshes"], FILTERS),
+                    "pictures": warm_search(library, queries["pictures"], ["none"]),
+                    "scans": warm_search(library, queries["scans"], ["none"]),
+                }
                 figures["cold_search"] = command("search", meshes[0], *at)
                 added = shutil.copy(meshes[1], scratch / "added.stl")
                 figures["adding_one_file"] = command("index", added, *at)

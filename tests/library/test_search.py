@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from checks import names
+from PIL import Image
 
 from shapeseek import Library, LibraryError, Mesh, PointCloud, ShapeError, read_shape
 from shapeseek.demo.files import write_stl
@@ -120,9 +121,12 @@ def test_size_is_the_drawn_length_in_any_pose(mesh, length):
 def test_bad_queries(shop, tmp_path):
     library, folder = shop
     (tmp_path / "blank.png").touch()
+    Image.new("RGB", (64, 64), "white").save(tmp_path / "white.png")
+    portrait(box(1, 2, 3), 64).save(tmp_path / "box.png")
     for query, message in [
         (tmp_path / "missing.stl", "missing.stl"),
         (tmp_path / "blank.png", "blank.png: the file is empty"),
+        ([tmp_path / "box.png", tmp_path / "white.png"], "white.png: the picture is blank"),
         ([folder / "a-gear.stl", tmp_path / "blank.png"], "a-gear.stl: not a picture"),
     ]:
         with pytest.raises(ShapeError, match=message):

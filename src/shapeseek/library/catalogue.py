@@ -59,6 +59,12 @@ class Catalogue:
                         return matches
         return matches
 
+    def best_shape(self, query: Query) -> int:
+        """The id of the best match, other than the query's own content."""
+        own = self._rows.get(query.digest or "")
+        rows = self._ranker.rank(query.encoding, own_row=own).rows
+        return int(self._ids[next((row for row in rows if row != own), rows[0])])
+
     def _load_entries(self, shapes: list[int]) -> None:
         missing: dict[int, list[Entry]] = {s: [] for s in shapes if s not in self._entries}
         if missing:

@@ -49,14 +49,14 @@ def load_shapes(db: Connection, condition: str, *values: object) -> Shapes | Non
     return Shapes(db, rows) if rows else None
 
 
-def sample_ids(db: Connection) -> list[int]:
-    """The shapes that the ranking is fitted on."""
+def sample_ids(db: Connection, count: int = Fit.SAMPLE) -> list[int]:
+    """The shapes with the lowest digests, which are those that the ranking is fitted on."""
     query = f"SELECT id FROM shapes WHERE {IN_USE} ORDER BY digest LIMIT ?"
-    return [shape for (shape,) in db.execute(query, (Fit.SAMPLE,))]
+    return [shape for (shape,) in db.execute(query, (count,))]
 
 
-def load_sample(db: Connection) -> Shapes | None:
-    return load_shapes(db, f"id {AMONG}", json.dumps(sample_ids(db)))
+def load_sample(db: Connection, count: int = Fit.SAMPLE) -> Shapes | None:
+    return load_shapes(db, f"id {AMONG}", json.dumps(sample_ids(db, count)))
 
 
 class _Details:

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from shapeseek.encoders import Model, ModelCard
 from shapeseek.errors import LibraryError
-from shapeseek.library import versions
+from shapeseek.library import contents, versions
 from shapeseek.library.catalogue import Catalogue
 from shapeseek.library.entries import AMONG, Filters
 from shapeseek.library.galleries import IN_USE, load_shapes
@@ -16,7 +16,6 @@ from shapeseek.library.sketch import Picker
 from shapeseek.library.store import Store
 
 SAME_SIZE = 1.05  # the most by which two sizes that count as the same differ, as a factor
-_CANDIDATES = 400  # that the sketch picks for each probe, besides two for each match asked for
 
 
 class Searcher:
@@ -34,13 +33,27 @@ class Searcher:
         with self._store.reading() as db:
             versions.require(db, versions.Version.of(model))
             self._catch_up(db, model.card)
-            catalogue = self._whole
             if self._is_large:
-                picked = self._picker.pick(db, query.encoding, filters, _CANDIDATES + 2 * k)
-                condition = f"(id {AMONG} OR digest = ?) AND {IN_USE}"
-                shapes = load_shapes(db, condition, json.dumps(picked), query.digest)
-                catalogue = Catalogue(db, model.card, shapes, self._picker.fit) if shapes else None
+                catalogue = self._candidates(db, query, model.card, k, filters)
+            else:
+                catalogue = self._whole
             return catalogue.search(query, k, filters) if catalogue else []
+
+    def _candidates(
+        self, db: Connection, query: Query, card: ModelCard, k: int, filters: Filters
+    ) -> Catalogue | None:
+        def catalogue(ids: list[int]) -> Catalogue | None:
+            condition = f"(id {AMONG} OR digest = ?) AND {IN_USE}"
+            shapes = load_shapes(db, condition, json.dumps(ids), query.digest)
+            return Catalogue(db, card, shapes, self._picker.fit) if shapes else None
+
+        picked = self._picker.pick(db, query.encoding, filters, k)
+        first = catalogue(picked)
+        if not first or query.kind != "cloud":
+            return first
+        # A scan is ranked by likeness to the shape that it shows, so that shape's kin are wanted.
+        shown = contents.load(db, first.best_shape(query)).encoding
+        return catalogue(picked + self._picker.pick(db, shown, filters, k))
 
     def _catch_up(self, db: Connection, card: ModelCard) -> None:
         (revision,) = db.execute("SELECT revision FROM state").fetchone()

@@ -5,12 +5,16 @@ for the renderer.
 """
 
 import io
+import sys
 import time
 from collections.abc import Generator
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from shapeseek import readers
+from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.library import paths
 
 if TYPE_CHECKING:
@@ -31,6 +35,7 @@ def read_model(path: str, card: str) -> Generator[dict[str, Any], bool, dict[str
     sidecars = {str(side): _stamp_as_of(str(side), started) for side in loaded.sidecars}
     if not (yield {"digest": loaded.digest, "sidecars": sidecars}):
         return None
+    _start_numba()
     shape = loaded.parse()
     del loaded
     return describe(shape, card)
@@ -70,13 +75,37 @@ def read_pictures(first: str, others: list[str], card: str) -> dict[str, Any]:
     from shapeseek.encoders import ModelCard, prepare_pictures
 
     images = [readers.read_picture(path) for path in (first, *others)]
-    prepared = prepare_pictures(images, ModelCard.from_json(card))
+    model = ModelCard.from_json(card)
+    try:
+        prepared = prepare_pictures(images, model)
+    except ShapeseekError:
+        for path, image in zip((first, *others), images, strict=True):  # which one was it?
+            try:
+                prepare_pictures([image], model)
+            except ShapeseekError as error:
+                raise ShapeError(path, str(error)) from None
+        raise
     thumbnails = []
     for image in images:
         image.thumbnail((_PREVIEW_SIZE, _PREVIEW_SIZE))
         image.save(buffer := io.BytesIO(), "WEBP", method=0)
         thumbnails.append(buffer.getvalue())
     return {"prepared": prepared, "thumbnails": thumbnails}
+
+
+@cache
+def _start_numba() -> None:
+    """Numba imports all of scipy.linalg just to learn whether BLAS could serve `np.convolve`.
+
+    That is a tenth of a cold search, and we convolve nothing, so BLAS is hidden while it looks.
+    """
+    blas = "scipy.linalg.cython_blas"
+    if blas not in sys.modules:
+        sys.modules[blas] = None  # type: ignore[assignment]
+        try:
+            import_module("numba.np.arraymath")
+        finally:
+            del sys.modules[blas]
 
 
 def _stamp_as_of(path: str, moment: float) -> str:

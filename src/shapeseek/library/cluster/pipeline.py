@@ -84,9 +84,10 @@ class RayPipeline:
             query = "SELECT digest FROM shapes WHERE encoder = ? AND reader = ?"
             known = rows.digest_keys(digest for (digest,) in db.execute(query, version))
         known.sort()
+        graphs = [f for f in self._model.folder.glob("*.onnx") if f.stem != "photo"]  # for queries
         return {
             "card": self._model.card.to_json(),
-            "graphs": {file.name: file.read_bytes() for file in self._model.folder.glob("*.onnx")},
+            "graphs": {file.name: file.read_bytes() for file in graphs},
             "version": version,
             "limits": asdict(self._limits),
             "known": known,

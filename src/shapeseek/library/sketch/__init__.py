@@ -1,6 +1,6 @@
 """A coarse copy of a large library's vectors, which picks the candidates worth ranking.
 
-Each shape is 128 signed bytes, and all of them are scanned for each query. It is only a cache:
+Each shape is 192 signed bytes, and all of them are scanned for each query. It is only a cache:
 the blocks are kept in the store, and whichever are missing are worked out from the vectors.
 """
 

@@ -80,4 +80,4 @@ def _current_space(db: Connection, card: ModelCard) -> Space | None:
     space = load_space(db, anchor, fit) if anchor else None
     if space and np.isin(sample.ids, space.shapes).mean() > 0.5 and space.error() < 0.15:
         return space
-    return load_space(db, new_anchor(db, sample, fit), fit)
+    return load_space(db, new_anchor(db, fit), fit)

@@ -1,4 +1,4 @@
-"""The scan itself. NumPy has no quick product of bytes, and takes twice as long."""
+"""The scan itself. NumPy has no quick product of bytes, and takes several times as long."""
 
 import numba
 import numpy as np

@@ -16,6 +16,12 @@ from shapeseek.library.sketch.space import DIMENSIONS, Space, load_space
 from shapeseek.library.workers import core_count
 
 _CACHED_FILTERS = 8
+# Enough to hold the ranking's whole shortlist. A picture lies far from every shape, so many more
+# of them are about equally near.
+_OVERALL = {"mesh": 550, "cloud": 550, "pictures": 1500}
+_FILTERED = 200
+# NumPy does the first few scans: importing Numba takes longer than one command spends on them.
+_PLAIN_SCANS = 4
 
 
 class Picker:
@@ -26,6 +32,7 @@ class Picker:
         self._sample: list[int] = []
         self._blocks: dict[tuple[object, ...], np.ndarray] = {}
         self._masks: dict[tuple[object, ...], np.ndarray] = {}
+        self._scans = 0
         self._threads = min(core_count(), 4)  # more than these only wait for memory
 
     @property
@@ -58,18 +65,18 @@ class Picker:
         self._unused = np.flatnonzero(unused)
         return True
 
-    def pick(self, db: Connection, query: Encoding, filters: Filters, count: int) -> list[int]:
-        """The ids of the `count` likeliest shapes, and as many again that pass the filters.
+    def pick(self, db: Connection, query: Encoding, filters: Filters, k: int) -> list[int]:
+        """The ids of the shapes likeliest to be among the best `k`, overall and with the filters.
 
         The first are wanted even if filtered out, as the ranking consults a shape's neighbours.
         """
         assert self._space
         scores = self._scores(self._space.probes(self.fit.probes(query)))
         scores[:, self._unused] = -np.inf
-        picked = [_best(row, count) for row in scores]
+        picked = [_best(row, _OVERALL[query.kind] + 2 * k) for row in scores]
         if filters:
             passing = self._passing(db, filters)
-            picked += [passing[_best(row[passing], count)] for row in scores]
+            picked += [passing[_best(row[passing], _FILTERED + 2 * k)] for row in scores]
         return self._ids[np.unique(np.concatenate(picked))].tolist()
 
     def _load_blocks(self, db: Connection, space: Space) -> dict[tuple[object, ...], np.ndarray]:
@@ -95,12 +102,18 @@ class Picker:
 
     def _scores(self, probes: np.ndarray) -> np.ndarray:
         """(Q, N) for probes (Q, DIMENSIONS), each row on a scale of its own."""
+        self._scans += 1
+        whole = np.rint(probes / np.abs(probes).max(1, keepdims=True).clip(1e-30) * 2**14)
+        whole = whole.astype(np.float32)
+        blocks = list(self._blocks.values())
+        if self._scans <= _PLAIN_SCANS:
+            products = [rows["code"].astype(np.float32) @ whole.T for rows in blocks]
+            return np.concatenate(products).T * self._steps
+
         from shapeseek.library.sketch.dots import dots
 
-        whole = np.rint(probes / np.abs(probes).max(1, keepdims=True).clip(1e-30) * 2**14)
         whole = whole.astype(np.int16, order="C")
         scores = np.empty((len(probes), len(self._ids)), np.float32)
-        blocks = list(self._blocks.values())
 
         def scan(numbers: np.ndarray) -> None:
             for n in numbers:

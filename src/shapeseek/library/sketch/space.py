@@ -14,10 +14,11 @@ import numpy as np
 
 from shapeseek.library.contents import SINGLE
 from shapeseek.library.entries import AMONG
-from shapeseek.library.galleries import Shapes, load_shapes
+from shapeseek.library.galleries import Shapes, load_sample, load_shapes
 from shapeseek.library.ranking import Fit
 
-DIMENSIONS = 128
+DIMENSIONS = 192
+_ANCHOR_SHAPES = 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +52,10 @@ class Space:
         return self.fine.T @ self.coarse @ inverse
 
 
-def new_anchor(db: Connection, sample: Shapes, fit: Fit) -> int:
-    """Pin the sample's leading principal components."""
+def new_anchor(db: Connection, fit: Fit) -> int:
+    """Pin the leading principal components of a sample."""
+    sample = load_sample(db, _ANCHOR_SHAPES)
+    assert sample
     u, lengths, _ = np.linalg.svd(sample.projected(fit), full_matrices=False)
     leading = (u * lengths)[:, :DIMENSIONS]
     coarse = np.pad(leading, [(0, 0), (0, DIMENSIONS - leading.shape[1])])

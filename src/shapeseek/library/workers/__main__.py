@@ -1,5 +1,6 @@
 """A worker process: runs the tasks that arrive on its standard input, one at a time."""
 
+import gc
 import inspect
 import os
 from importlib import import_module
@@ -10,6 +11,7 @@ from shapeseek.library.workers.channel import GREETING, receive, send
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the usual 700, collecting takes a quarter of the imports' time
     # Native readers print, so the channel moves to descriptors that they know nothing of.
     inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
