@@ -26,6 +26,7 @@ from workshop import (
 from shapeseek.demo.parts import gear, spring
 from shapeseek.geometry import Mesh, PointCloud
 from shapeseek.geometry.sampling import sample_points
+from shapeseek.geometry.solids import joined, moved
 
 
 def pip(*at):
@@ -227,3 +228,20 @@ def test_clouds_match_only_the_same_points():
     assert is_same(cloud, PointCloud(turned[::-1]))
     assert proof(cloud, PointCloud(sample_points(pebble(), 3000, seed=1))) is None
     assert proof(cloud, pebble()) is None
+
+
+def test_remodelled_pieces_of_a_sculpture_are_no_decimation():
+    def with_knobs(seed, sides):
+        knobs = [pebble(seed + n, sides) for n in range(6)]
+        knobs = [moved(k, (5 * n - 15, 0, 19), scale=0.01 * (n + 2)) for n, k in enumerate(knobs)]
+        return joined(pebble(), *knobs)
+
+    assert proof(with_knobs(1, 20), with_knobs(9, 16)) is None
+
+
+def test_slight_damage_does_not_excuse_a_missing_face():
+    corners = np.array([(0, 0, 19), (4, 0, 19), (0, 4, 19), (1.3, 1.3, 19)])
+    thirds = np.array([(0, 1, 3), (1, 2, 3), (2, 0, 3)])
+    whole, light = joined(pebble(), Mesh(corners, np.array([(0, 1, 2)]))), decimated(pebble(), 0.02)
+    assert is_same(whole, joined(light, Mesh(corners, thirds)))
+    assert proof(whole, joined(light, Mesh(corners, thirds[:2]))) is None

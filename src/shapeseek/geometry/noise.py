@@ -20,6 +20,8 @@ _WELDING = 5e-4
 _STEPS_PER_OCTAVE = 4
 # A patch of this many faces that the other mesh lacks is a feature, not a collapsed edge.
 _FEATURE = 8
+# A patch of this many is a piece of the model, which light decimation moves by less than this.
+_PIECE, _PIECE_GAP = 30, 2e-3
 
 
 def rounding(coarse: Misfit) -> float:
@@ -53,14 +55,20 @@ def decimation(coarse: Misfit, fine: Misfit, base: float) -> float:
     spikes = _sizes(np.r_[_spikes(coarse, base), _spikes(fine, base)])
     flaws = max((_sizes(_flaws(misfit, base)) for misfit in (coarse, fine)), key=len)
     feature = max(_largest_feature(coarse, base), _largest_feature(fine, base))
+    # Between the vertices a gap can be wider than at them, but not out of all proportion.
+    farthest = max(coarse.distances.max(), fine.distances.max())
+    allowed = float(np.clip(20 * farthest, _WELDING, LIMIT))
+    if feature < 3 * _pull_to_means(coarse, fine, base):
+        return allowed
+    # A remodelled piece has gaps of all sizes too, but they are all in one place.
+    if kept < 0.5 or any(_largest_feature(m, base, _PIECE) > _PIECE_GAP for m in (coarse, fine)):
+        return 0.0
     # A decimator removes the least first, so a feature that it took stands little above the rest.
     if min(len(spikes), len(flaws)) >= 5 and feature < 6 * spikes[-3]:
-        return LIMIT
-    if feature < 3 * _pull_to_means(coarse, fine, base):
-        return LIMIT
-    if feature > base or kept < 0.5:
+        return allowed
+    if feature > base:
         return 0.0
-    return LIMIT if len(flaws) >= 3 or (len(spikes) >= 2 and kept > 0.7) else _WELDING
+    return allowed if len(flaws) >= 3 or (len(spikes) >= 2 and kept > 0.7) else _WELDING
 
 
 def _pull_to_means(coarse: Misfit, fine: Misfit, base: float) -> float:
@@ -103,14 +111,16 @@ def _flaws(misfit: Misfit, base: float) -> np.ndarray:
     return sizes[sizes > base]
 
 
-def _largest_feature(misfit: Misfit, base: float) -> float:
-    """The largest gap at a patch that is wholly missing, or at a face that moved as a whole."""
+def _largest_feature(misfit: Misfit, base: float, least: int = _FEATURE) -> float:
+    """The largest gap at a patch of at `least` so many faces that the other mesh lacks."""
     faces = misfit.own.faces
     off, gaps = misfit.at_vertices[faces], misfit.distances[faces]
     missing = (misfit.at_faces > base) | (off > base).all(1)
     patches = _patches(misfit, missing)
-    features = missing & (np.bincount(patches)[patches] >= _FEATURE)
-    features |= (off > base).all(1) & (np.ptp(off, axis=1) < 0.02 * off.max(1))
+    sizes = np.bincount(patches)[patches]
+    # One face is feature enough if it moved as a whole.
+    shifted = (off > base).all(1) & (np.ptp(off, axis=1) < 0.02 * off.max(1))
+    features = missing & (np.maximum(sizes, _FEATURE * shifted) >= least)
     middles = feet(misfit.other.tree, misfit.points[faces[features]].mean(1)).distances
     return float(np.r_[gaps[features].ravel(), middles].max(initial=0))
 

@@ -19,7 +19,7 @@ from shapeseek.library.workers import Workers
 from shapeseek.readers import READER_VERSION
 
 # Raise this with any change to what geometry.congruence accepts.
-RULE_VERSION = 1
+RULE_VERSION = 2
 
 
 def checked_tolerance(tolerance: float | None) -> float | None:
