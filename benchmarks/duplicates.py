@@ -68,6 +68,9 @@ def growth(library: Library, folder: Path) -> dict:
             if len({path.relative_to(folder).parts[0] for path in group.paths}) > 1
         ],
         "unchecked": len(groups.unchecked),
+        "largest_deviation_by_size": round(
+            max(m.deviation / g.reference.size for g in groups for m in g.members), 4
+        ),
     }
 
 
