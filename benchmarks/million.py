@@ -182,7 +182,9 @@ def main(data: Path, scratch: Path, sizes: list[int], steps: list[str]) -> dict[
                     "pictures": warm_search(library, queries["pictures"], ["none"]),
                     "scans": warm_search(library, queries["scans"], ["none"]),
                 }
-                figures["cold_search"] = command("search", meshes[0], *at)
+                write_stl(scratch / "new.stl", moved(read_shape(meshes[0]), scale=(1.4, 1, 0.7)))
+                figures["cold_search"] = command("search", scratch / "new.stl", *at)
+                figures["cold_search_of_a_near_copy"] = command("search", meshes[0], *at)
                 added = shutil.copy(meshes[1], scratch / "added.stl")
                 figures["adding_one_file"] = command("index", added, *at)
                 library.remove(added)

@@ -3,20 +3,22 @@
 import numba
 import numpy as np
 
+from shapeseek.library.sketch.blocks import ROW
+from shapeseek.library.sketch.space import DIMENSIONS
+
+_CODE_START = ROW.itemsize - DIMENSIONS
+
 
 @numba.njit(cache=True, nogil=True)
-def dots(
-    rows: np.ndarray, offset: int, probes: np.ndarray, steps: np.ndarray, out: np.ndarray, at: int
-) -> None:
+def dots(rows: np.ndarray, probes: np.ndarray, steps: np.ndarray, out: np.ndarray, at: int) -> None:
     """Score a block against `probes` (Q, D) int16, into `out` (Q, N) from column `at` on.
 
-    Each of the block's `rows` (R, W) int8 has its code from `offset` on. `steps` (N,) scales them.
+    `rows` are the block's bytes, (R, ROW.itemsize) int8, and `steps` (N,) scales their codes.
     """
-    for n in range(len(rows)):
-        code = rows[n, offset:]
-        for q in range(len(probes)):
-            probe = probes[q]
+    for q in range(len(probes)):
+        for n in range(len(rows)):
             total = np.int32(0)
-            for d in range(len(probe)):
-                total = np.int32(total + np.int32(code[d]) * np.int32(probe[d]))
+            for d in range(DIMENSIONS):
+                product = np.int32(rows[n, _CODE_START + d]) * np.int32(probes[q, d])
+                total = np.int32(total + product)
             out[q, at + n] = np.float32(total) * steps[at + n]

@@ -12,7 +12,7 @@ from shapeseek.library.galleries import load_sample, sample_ids
 from shapeseek.library.ranking import Fit
 from shapeseek.library.schema import BLOCK
 from shapeseek.library.sketch.blocks import ROW, block_count, make_block
-from shapeseek.library.sketch.space import DIMENSIONS, Space, load_space
+from shapeseek.library.sketch.space import Space, load_space
 from shapeseek.library.workers import core_count
 
 _CACHED_FILTERS = 8
@@ -118,7 +118,7 @@ class Picker:
         def scan(numbers: np.ndarray) -> None:
             for n in numbers:
                 rows = blocks[n].view(np.int8).reshape(-1, ROW.itemsize)
-                dots(rows, ROW.itemsize - DIMENSIONS, whole, self._steps, scores, self._starts[n])
+                dots(rows, whole, self._steps, scores, self._starts[n])
 
         with ThreadPoolExecutor(self._threads) as threads:
             list(threads.map(scan, np.array_split(np.arange(len(blocks)), self._threads)))
