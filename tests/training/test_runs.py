@@ -65,13 +65,13 @@ def test_a_resumed_run_ends_as_an_unbroken_one_and_no_other_run_may_use_its_fold
     assert notes.lines[0] == "views: resuming after epoch 1 of 3"
     assert "epoch 2/3" in notes.lines[1] and "held-out mAP" in notes.lines[1]
     assert (resumed.shapes, resumed.held_out) == (12, 6)
-    weights = [load_file(each.folder / "weights.safetensors") for each in (resumed, unbroken)]
+    weights = [load_file(each.folder / "views.safetensors") for each in (resumed, unbroken)]
     torch.testing.assert_close(*weights, atol=0, rtol=0)
 
     files = {path.name: path.read_bytes() for path in resumed.folder.iterdir()}
     assert files.keys() == {
         *("card.json", "view.onnx", "pool.onnx", "classes.onnx"),
-        *("weights.safetensors", "history.json", "curves.png"),
+        *("views.safetensors", "history.json", "curves.png"),
     }
     with pytest.raises(ShapeseekError, match="finished model"):
         run("stopped")

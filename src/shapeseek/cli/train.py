@@ -1,5 +1,6 @@
 """`shapeseek train`."""
 
+import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
@@ -67,6 +68,8 @@ def train(
     chosen = chosen.with_epochs(epochs) if epochs else chosen
 
     trained = training.train(data, chosen, out, cache=cache, progress=Terminal())
+    if os.environ.get("RANK", "0") != "0":  # one of several processes, and not the first
+        return
     say(
         f"Trained {chosen.name} on {counted(trained.shapes, 'shape')}, with {trained.held_out:,} "
         f"held out and {len(trained.unreadable):,} unreadable. The model is in {trained.folder}"

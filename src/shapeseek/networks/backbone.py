@@ -72,9 +72,7 @@ def split_last_stage(backbone: nn.Sequential) -> tuple[nn.Sequential, nn.Sequent
     pixels, patches = backbone
     extractor = patches.extractor
     if not isinstance(extractor, FeatureListNet) or patches.channels_last:
-        raise ValueError(
-            "it cannot be cut before its last stage, as a ResNet or VGG can"
-        )
+        raise ValueError("it cannot be cut before its last stage, as a ResNet or VGG can")
     layers = list(extractor.items())
     # timm flattens nested layers, and writes `features.21` as `features_21`.
     before_last = extractor.feature_info[-2]["module"].replace(".", "_")

@@ -12,5 +12,5 @@ class Progress:
         """Yield a function that is told how many of the task's units are done, and of how many."""
         yield lambda done, total: None
 
-    def note(self, line: str) -> None:
+    def note(self, line: str, /) -> None:
         """Take one line worth keeping: an epoch's scores, or a file that was left out."""

@@ -20,7 +20,7 @@ from shapeseek.networks.cross_modal import CrossModal
 from shapeseek.networks.dgcnn import DGCNN
 from shapeseek.networks.multi_view import MultiView
 from shapeseek.training.cache import Cache, digest, write_whole
-from shapeseek.training.checkpoint import Epoch, save_checkpoint
+from shapeseek.training.checkpoint import Epoch
 from shapeseek.training.curves import plot_curves
 from shapeseek.training.export import export
 from shapeseek.training.folder import WORK, check_free, claimed
@@ -30,8 +30,6 @@ from shapeseek.training.loop import Network, Stage, fit
 from shapeseek.training.progress import Progress
 from shapeseek.training.recipe import Recipe, Schedule, load_recipe
 from shapeseek.training.trunk import Trunk, make_trunk
-
-WEIGHTS_FILE = "weights.safetensors"
 
 
 @dataclass(frozen=True)
@@ -174,7 +172,8 @@ def _write_model(
     )
     folder, network = trained.folder, trained.network
     export(views, network if isinstance(network, CrossModal) else None, trunk, card, folder)
-    save_checkpoint(folder / WEIGHTS_FILE, network, None, [])
+    for stage in trained.history:
+        shutil.copy(folder / WORK / f"{stage}.safetensors", folder)
     (folder / "history.json").write_text(json.dumps(trained.history, indent=1) + "\n")
     plot_curves(trained.history, folder / "curves.png")
     # The card comes last: it is what makes the folder a finished model.
