@@ -67,7 +67,7 @@ def from_row(row: tuple[Any, ...]) -> Entry:
     text, member = os.fsdecode(row[1]), os.fsdecode(row[2])
     path = Path(text)
     file = Path(paths.file_of(text, member)) if member else path
-    facts = [*row[3:11], row[11:14], *row[14:17]]
+    facts: list[Any] = [*row[3:11], row[11:14], *row[14:17]]
     return Entry(row[0], path, file, member, *facts)
 
 

@@ -170,7 +170,8 @@ class Indexer:
                 if not planning.holds(db, path) and not os.path.lexists(path):
                     records.forget(db, path)
             records.drop_unused_shapes(db)
-        left = Counter(record.shape for record in absences.gone if record.shape is not None)
+        left = Counter(record.shape for record in absences.gone)
+        del left[None]  # failures were never counted as held
         report = self._report
         report.moved = (self._arrivals & left).total()
         report.added -= report.moved
