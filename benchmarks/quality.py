@@ -38,6 +38,7 @@ ABLATIONS = {
     "diffusion": (ranker, "KINSHIP_WEIGHT", 0, ["mesh", "one_picture", "three_pictures", "photo"]),
     "signature": (fit, "SIGNATURE_WEIGHT", 1e-9, ["mesh"]),
     "view_against_view": (ranker, "VIEW_WEIGHT", 0, ["one_picture", "three_pictures"]),
+    "crowding": (ranker, "CROWD_WEIGHT", 0, ["one_picture", "three_pictures", "photo"]),
     "fitting_scans": (ranker, "same_surface", lambda *_: {}, ["cloud"]),
 }
 

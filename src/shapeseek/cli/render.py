@@ -28,11 +28,11 @@ def render(
     card = load_model(model).card
     with Workers(1) as workers:
         prepared, further, _ = workers.run(prepare_sample, file, [], card.to_json(), ["fixed"])
-    views = prepared["views"] if "views" in prepared else further["fixed"]
+    views = prepared.get("photos", prepared["views"]) if "views" in prepared else further["fixed"]
     make_folder(out)
     paths = [out / f"{file.stem}_{number + 1:02}.png" for number in range(len(views))]
     for path in paths:
         check_output(path, ".png", [file])
     for path, view in zip(paths, views, strict=True):
         write_picture(path, Image.fromarray(view))
-    say(f"Wrote {counted(len(views), 'view')} of {card.look.size} px to {out}")
+    say(f"Wrote {counted(len(views), 'view')} of {len(views[0])} px to {out}")

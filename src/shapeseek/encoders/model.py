@@ -17,7 +17,6 @@ from shapeseek.errors import ModelError
 DRAWING_VERSION = 0
 _GRAPHS = ("view", "pool", "classes", "points", "cloud")
 _VIEWS_PER_CALL = 12
-_PHOTO_SHARE = 0.8  # of a query's vector; the rest is from its cut-outs
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -111,7 +110,7 @@ class Model:
             vector = self.pool(features)
         if "photos" in prepared:
             seen_whole = self.pool(self._graph("photo")(prepared["photos"]))
-            vector += _PHOTO_SHARE * (seen_whole - vector)
+            vector += float(prepared["photo_share"]) * (seen_whole - vector)
             details["photos"] = np.array(True)
         whole = np.rint(features / np.abs(features).max(1, keepdims=True) * 127).astype(np.int8)
         return Encoding(kind, vector, None, prepared.get("signature"), details | {"views": whole})

@@ -72,15 +72,14 @@ def prepare_pictures(images: Sequence[Image.Image], card: ModelCard) -> Prepared
     # No cut-out of a real photo is good enough, so the network gets to see those whole.
     pairs = zip(images, cutouts, strict=True)
     photos = [photo_view(image, PHOTO_SIZE) for image, cutout in pairs if not cutout.is_clean]
-    if len(photos) == 1:
-        photos.append(photos[0].T)
     if photos:
-        prepared["photos"] = np.array(photos)
+        prepared["photos"] = np.array(photos if len(photos) > 1 else [photos[0], photos[0].T])
+        prepared["photo_share"] = np.array(len(photos) / len(images))
     # The stored views lie every way up, so the pictures are tried every way up too.
-    turns = 8 if len(images) <= 4 and not photos else 4 if len(images) <= 8 else 2
+    turns = 8 if len(images) <= 4 else 4 if len(images) <= 8 else 2
     views = [
         cutout.view(card.look, 360 * n / turns)[:, :: 1 if n < turns // 2 else -1]
-        for cutout in [cutout for cutout in cutouts if not cutout.mask.all()] or cutouts
-        for n in range(turns)
+        for cutout in cutouts
+        for n in range(turns if cutout.is_clean else 1)
     ]
     return prepared | {"views": np.array(views)}

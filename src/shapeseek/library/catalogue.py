@@ -42,8 +42,11 @@ class Catalogue:
         ranking = self._ranker.rank(query.encoding, own_row=own_row, allowed=allowed)
         rows = ranking.rows
         if query.content:
-            (wanted,), _ = ties.proportions(query.content.spread[None], np.zeros(1))
-            rows = ties.nearer_size_first(rows, ranking.scores, self._scales, self._ratios, wanted)
+            area = np.array([query.content.area or 0])
+            scale, ratios = ties.proportions(query.content.spread[None], area)
+            rows = ties.nearer_size_first(
+                rows, ranking.scores, self._scales - scale, self._ratios - ratios
+            )
         shapes = self._ids[rows[:k]].tolist()
         self._load_entries(shapes)
         matches = []

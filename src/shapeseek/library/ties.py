@@ -9,6 +9,9 @@ import numpy as np
 _SCORE_GAP = 0.02
 _PROPORTION_GAP = 0.02  # as a share, like the next
 _SIZE_GAP = 0.015
+_ROUNDING = 2e-5  # proportions this near are those of one mesh, saved twice
+_HEAD_START = 0.15
+_SCORE_NOISE = 0.001
 _DEPTH = 128  # ranks that are looked at, or all that tie with the first, up to the next
 _MOST = 1024
 
@@ -21,29 +24,36 @@ def proportions(spread: np.ndarray, area: np.ndarray) -> tuple[np.ndarray, np.nd
 
 
 def nearer_size_first(
-    rows: np.ndarray, scores: np.ndarray, scales: np.ndarray, ratios: np.ndarray, wanted: float
+    rows: np.ndarray, scores: np.ndarray, scales: np.ndarray, ratios: np.ndarray
 ) -> np.ndarray:
-    """The ranked rows, where equal shapes have traded places by their distance from `wanted`."""
+    """The ranked rows, where equal shapes have traded places by their nearness to the query's size.
+
+    `scales` (N,) and `ratios` (N, 3) are the `proportions` of all rows less those of the query.
+    """
     depth = min(max(_DEPTH, int((scores >= scores[0] - _SCORE_GAP).sum())), _MOST)
     head, top = rows[:depth], scores[:depth]
     equal = np.abs(top[:, None] - top) <= _SCORE_GAP
     for ratio in ratios[head].T:
         equal &= np.abs(ratio[:, None] - ratio) <= _PROPORTION_GAP
-    distance = np.abs(scales[head] - wanted)
+    distance, misfit = np.abs(scales[head]), np.abs(ratios[head]).max(1)
     result, free = rows.copy(), np.ones(len(head), bool)
     for leader in np.flatnonzero(equal.sum(1) > 1):
         if free[leader]:
             places = np.flatnonzero(equal[leader] & free)
             free[places] = False
-            result[places] = head[places[_by_distance(distance[places])]]
+            result[places] = head[places[_order(distance[places], misfit[places], top[places])]]
     return result
 
 
-def _by_distance(distance: np.ndarray) -> np.ndarray:
-    """The order of the distances, in which those too close to tell apart keep their places."""
+def _order(distance: np.ndarray, misfit: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Equal shapes by distance from the query's size; those too close to tell keep their places."""
+    # A size that is wrong anyway, and only a little less so, does not beat the query's very mesh.
+    distance = distance + _HEAD_START * ((distance > _SIZE_GAP) & (misfit > _ROUNDING))
     steps, step = np.empty_like(distance), -np.inf
     for n in np.argsort(distance):
         if distance[n] > step + _SIZE_GAP:
             step = distance[n]
         steps[n] = step
-    return np.argsort(steps, kind="stable")
+    # Where scores differ by noise alone, proportions are the finer measure.
+    fine = np.where(scores > scores[0] - _SCORE_NOISE, misfit.clip(max=_ROUNDING), _ROUNDING)
+    return np.lexsort((fine, steps))

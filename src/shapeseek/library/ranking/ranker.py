@@ -17,6 +17,9 @@ KINSHIP_WEIGHT = 0.5
 VIEW_WEIGHT = 0.6  # of view-against-view matching, for pictures
 DETAIL_WEIGHT = 0.35  # of small gaps between signatures, for meshes
 _TELLING_GAPS = (0.03, 0.2)  # below is the noise of sampling; above, shapes simply differ
+CROWD_WEIGHT = 0.25  # of a shape's mean similarity to its nearest, for pictures
+_CROWD = 11
+_GOOD_MATCH = (0.35, 0.5)  # the similarities over which the best match comes to be trusted
 _NEIGHBOURS = 16  # in a library of a full sample or more
 _NEAR_BEST = 0.08  # within this of the best similarity, kinship counts less and less
 
@@ -91,18 +94,22 @@ class Ranker:
     def _rescore(self, query: Encoding, similarity: np.ndarray) -> np.ndarray:
         """Scores (N,) from first-stage similarities. The shortlist stays ahead of the rest."""
         short = np.argsort(-similarity, kind="stable")[:SHORTLIST]
-        near = similarity[short]
+        near, among = similarity[short], self._points[short] @ self._points[short].T
         # A photo tells what kind of thing it shows, but hardly which one.
         is_exact = "photos" not in query.details
         if query.kind == "pictures" and is_exact:
             near = (1 - VIEW_WEIGHT) * near + VIEW_WEIGHT * self._view_matches(query, short)
+            # A shape in a crowd is near every picture, so its nearness says less.
+            crowding = np.sort(among, 1)[:, -_CROWD:].mean(1)
+            near -= CROWD_WEIGHT * self._fit.trust * (crowding - crowding.min())
         if query.kind == "mesh":
             near = near - DETAIL_WEIGHT * self._signature_gaps(query, short)
         weight = KINSHIP_WEIGHT * self._fit.trust
         neighbours = max(2, round(_NEIGHBOURS * (self._fit.count / Fit.SAMPLE) ** 0.5))
-        kin = kinship(self._points[short] @ self._points[short].T, near, neighbours)
-        if is_exact:  # neighbours blur near-copies, so they have no say about the best matches
-            kin += (1 - kin) * (1 - (near.max() - near) / _NEAR_BEST).clip(0)
+        kin = kinship(among, near, neighbours)
+        if is_exact:  # neighbours blur near-copies, so they have no say about a good best match
+            sure = np.interp(near.max(), _GOOD_MATCH, (0, 1))
+            kin += sure * (1 - kin) * (1 - (near.max() - near) / _NEAR_BEST).clip(0)
         refined = (1 + near) / 2 * (1 - weight * (1 - kin))
         scores = (1 + similarity) / 2 * (1 - weight)
         scores *= min(1, 0.999 * refined.min() / max(scores[short[-1]], 1e-9))
