@@ -20,7 +20,7 @@ from shapeseek.evaluation import list_dataset
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.networks.embedder import Classifier, Head
 from shapeseek.render import Look, draw_views
-from shapeseek.training import train
+from shapeseek.training import load_recipe, train
 from shapeseek.training.cache import Cache
 from shapeseek.training.inputs import read_inputs
 from shapeseek.training.loop import embed
@@ -65,16 +65,12 @@ def test_served_vectors_and_classes_are_those_of_training(
 
 
 @pytest.fixture(scope="module")
-def cross_modal(data, small, cache, tmp_path_factory):
-    stage = {"training": {"learning_rate": 3e-3}}
-    recipe = small(
-        "cross-modal-cpu",
-        epochs=4,
-        backbone={"name": "resnet18"},
-        views={"fixed": 12, "around": 0, "anywhere": 0},
+def cross_modal(data, cache, tmp_path_factory):
+    recipe = load_recipe("cross-modal-cpu").with_epochs(4)
+    recipe = recipe.changed(
         head={"width": 64},
         points={"count": 64, "widths": [16, 16], "pooled_width": 32},
-        joint={"width": 16, "center_weight": 1, **stage},
+        joint={"width": 16, "training": {"learning_rate": 5e-3}},
     )
     return recipe, train(data, recipe, tmp_path_factory.mktemp("cross-modal"), cache=cache)
 

@@ -23,7 +23,7 @@ from shapeseek.training.progress import Progress
 from shapeseek.training.recipe import Schedule
 
 Network = Embedder | CrossModal
-LEAST_STEPS = 8  # in an epoch: a small data set gets smaller batches, or it would hardly train
+LEAST_STEPS = 8  # in an epoch: a small data set is passed over again, or it would hardly train
 
 
 @dataclass(frozen=True)
@@ -117,11 +117,11 @@ def _batches(
 ) -> np.ndarray:
     """(steps, B): this process's part of each batch. What does not fill a batch is left over."""
     processes = accelerator.num_processes
-    size = max(2, min(schedule.batch_size, shapes // LEAST_STEPS) // processes)  # 2 for BatchNorm
-    steps = max(1, shapes // (size * processes))
-    return np.resize(rng.permutation(shapes), (steps, processes, size))[
-        :, accelerator.process_index
-    ]
+    size = max(2, min(schedule.batch_size, shapes) // processes)  # BatchNorm needs two
+    steps = max(LEAST_STEPS, shapes // (size * processes))
+    passes = math.ceil(steps * processes * size / shapes)
+    order = np.concatenate([rng.permutation(shapes) for _ in range(passes)])
+    return np.resize(order, (steps, processes, size))[:, accelerator.process_index]
 
 
 def _rate_groups(network: nn.Module, schedule: Schedule) -> list[dict[str, Any]]:
