@@ -1,4 +1,4 @@
-"""How long `shapeseek --help` and `shapeseek search` take, each in a new process.
+"""How long `shapeseek --help` and `shapeseek search` take in a new process, and a warm search.
 
     python benchmarks/startup.py FOLDER > benchmarks/results/startup.json
 
@@ -16,12 +16,13 @@ import time
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from shapeseek import Library, read_shape
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.solids import moved
-from shapeseek.render import portrait
+from shapeseek.render import portrait, random_cameras
 
 COMMAND = Path(sysconfig.get_path("scripts"), "shapeseek")
 QUANTILES = (1 / 3, 2 / 3)  # of the face counts
@@ -33,18 +34,24 @@ def seconds(*arguments: object) -> float:
     return time.perf_counter() - start
 
 
-def make_queries(source: Path, scratch: Path) -> dict[str, Path]:
+def make_queries(source: Path, scratch: Path) -> dict[str, list[Path]]:
     mesh = read_shape(source)
     write_stl(scratch / "new.stl", moved(mesh, turn=(10, 20, 30), scale=(1, 1.15, 1.3)))
     write_stl(scratch / "copy.stl", moved(mesh, turn=(10, 20, 30)))
     np.savetxt(scratch / "scan.xyz", sample_points(mesh, 2048))
-    portrait(mesh, 400).save(scratch / "picture.png")
+    pictures = [scratch / f"picture{n}.png" for n in range(3)]
+    for path, camera in zip(pictures, random_cameras(3, np.random.default_rng(0)), strict=True):
+        portrait(mesh, 400, camera=camera).save(path)
+    photo = Image.effect_noise((400, 400), 30).convert("RGBA")
+    Image.alpha_composite(photo, portrait(mesh, 400)).save(scratch / "photo.png")
     return {
-        "indexed_file": source,
-        "new_mesh": scratch / "new.stl",
-        "turned_copy": scratch / "copy.stl",
-        "scan": scratch / "scan.xyz",
-        "picture": scratch / "picture.png",
+        "indexed_file": [source],
+        "new_mesh": [scratch / "new.stl"],
+        "turned_copy": [scratch / "copy.stl"],
+        "scan": [scratch / "scan.xyz"],
+        "picture": pictures[:1],
+        "three_pictures": pictures,
+        "photo": [scratch / "photo.png"],
     }
 
 
@@ -57,12 +64,21 @@ def measure(folder: Path, store: Path, scratch: Path) -> dict[str, object]:
     times = {"help": [seconds("--help") for _ in range(7)]}
     for source in sources:
         for kind, query in make_queries(source.path, scratch).items():
-            times.setdefault(kind, []).append(seconds("search", query, "--library", store))
+            times.setdefault(kind, []).append(seconds("search", *query, "--library", store))
+    warm: dict[str, list[float]] = {}
+    with Library(store) as library:
+        # The first round loads everything. The others use new meshes, which have no stored verdicts.
+        for source in [meshes[0], *(meshes[meshes.index(source) + 2] for source in sources)]:
+            for kind, query in make_queries(source.path, scratch).items():
+                start = time.perf_counter()
+                library.search(query)
+                warm.setdefault(kind, []).append(time.perf_counter() - start)
     return {
         "files": files,
         "query_faces": [source.faces for source in sources],
         "median_seconds": {kind: round(statistics.median(t), 2) for kind, t in times.items()},
         "longest_seconds": {kind: round(max(t), 2) for kind, t in times.items()},
+        "warm_seconds": {kind: round(statistics.median(t[1:]), 2) for kind, t in warm.items()},
     }
 
 

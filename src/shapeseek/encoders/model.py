@@ -16,6 +16,7 @@ from shapeseek.errors import ModelError
 # Raise this whenever the same shape would be drawn or described differently.
 DRAWING_VERSION = 0
 _GRAPHS = ("view", "pool", "classes", "points", "cloud")
+_PASSED_ON = {"outline", "pictures"}  # from what was prepared to the ranking
 _VIEWS_PER_CALL = 12
 
 
@@ -104,7 +105,7 @@ class Model:
         vector = self.pool(features)
         if not self.card.label_free:
             return Encoding(kind, vector, self.classify(vector))
-        details = {name: prepared[name] for name in ("outline", "pictures") if name in prepared}
+        details = {name: array for name, array in prepared.items() if name in _PASSED_ON}
         if kind == "cloud":
             features = self._graph("cloud")(unit(features))
             vector = self.pool(features)

@@ -69,7 +69,7 @@ def _surface_moments(mesh: Mesh, origin: np.ndarray) -> tuple[np.ndarray, np.nda
 
 
 def _telling_directions(shape: Shape, centre: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Unit directions (N, 3) and weights (N,): face normals by area, or rays to a cloud's points."""
+    """Unit directions (N, 3) and weights (N,): face normals by area, or rays to the points."""
     if isinstance(shape, PointCloud):
         rays = shape.points[:: len(shape.points) // 20_000 + 1] - centre
     else:

@@ -1,7 +1,5 @@
 """Simple generated meshes, and ways to place and join them. Z is up."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -63,7 +61,7 @@ def tube(path: ArrayLike, radius: ArrayLike, sides: int = 12) -> Mesh:
 
 
 def moved(
-    mesh: Mesh, by: ArrayLike = (0, 0, 0), turn: Sequence[float] = (0, 0, 0), scale: ArrayLike = 1
+    mesh: Mesh, by: ArrayLike = (0, 0, 0), turn: ArrayLike = (0, 0, 0), scale: ArrayLike = 1
 ) -> Mesh:
     """Scale a mesh, turn it by degrees about X, then Y, then Z, and shift it."""
     vertices = mesh.vertices * np.asarray(scale, float)

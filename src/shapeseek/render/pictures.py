@@ -29,12 +29,12 @@ class Cutout:
         x, y = ((axis.min() + axis.max() - span) / 2 for axis in (across, down))
         over = int(np.ceil(span / look.size))  # an affine map does not filter when it shrinks
         step = span / (look.size * over)
-        matrix = (step * cos, -step * sin, x * cos - y * sin)
-        matrix += (step * sin, step * cos, x * sin + y * cos)
+        to_column = (step * cos, -step * sin, x * cos - y * sin)
+        to_row = (step * sin, step * cos, x * sin + y * cos)
         turned = self.grey.transform(
             (look.size * over,) * 2,
             Image.Transform.AFFINE,
-            matrix,
+            (*to_column, *to_row),
             Image.Resampling.BICUBIC,
             fillcolor=255,
         )
