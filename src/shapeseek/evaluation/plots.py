@@ -16,12 +16,13 @@ from shapeseek.evaluation.metrics import RECALLS
 from shapeseek.evaluation.protocols import RANKING_NAMES, unit_rows
 from shapeseek.evaluation.run import Evaluation
 from shapeseek.evaluation.sheet import BLUE, GREY, RED, Card, draw_sheet
+from shapeseek.evaluation.tsne import tsne
 from shapeseek.library.workers import Workers, in_threads
 from shapeseek.readers import PICTURE_SUFFIXES, read_picture, read_shape
 from shapeseek.render import thumbnail
 from shapeseek.text import printable
 
-_MOST_DOTS = 3000
+_MOST_DOTS = 1500
 _SAMPLE_QUERIES, _SAMPLE_MATCHES = 8, 10
 
 
@@ -51,11 +52,8 @@ def views_plot(result: Evaluation) -> Image.Image:
 
 def tsne_plot(result: Evaluation) -> Image.Image:
     """The vectors in two dimensions, coloured by true class. Large sets are sampled."""
-    from sklearn.manifold import TSNE
-
     rows = np.random.default_rng(0).permutation(len(result.vectors))[:_MOST_DOTS]
-    tsne = TSNE(perplexity=min(30, len(rows) / 4), init="random", random_state=0)
-    dots = tsne.fit_transform(unit_rows(result.vectors[rows]))
+    dots = tsne(unit_rows(result.vectors[rows]), perplexity=min(30, len(rows) / 4))
     labels = result.data.labels[rows]
     names = np.unique(labels)
     figure, (axes,) = _figure(result, size=(7.5 + len(names) // 21 * 1.5, 6))
