@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from shapeseek.encoders import load_model
+
+# A background job starts with Ctrl-C ignored, which the processes under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

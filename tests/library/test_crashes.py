@@ -17,7 +17,7 @@ from shapeseek.geometry.solids import box
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 
-COUNT = 120
+COUNT = 240
 INDEX = """
 import sys
 from shapeseek import Library, LibraryError
