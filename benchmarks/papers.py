@@ -3,7 +3,7 @@
     python benchmarks/papers.py ModelNet10 --modelnet40 ModelNet40 --work papers-work
 
 Prints JSON. Repeat the command to resume it. By default the runs are small enough for a CPU;
-`--full` runs the papers' own recipes on all the data, which takes days on a GPU.
+`--full` runs the papers' own recipes on all the data, which needs a GPU.
 """
 
 import argparse
@@ -15,8 +15,6 @@ from papers_runs import Runs, Scores
 
 from shapeseek.evaluation import list_dataset
 from shapeseek.training import load_recipe
-
-SEEDS = 3
 
 # The ResNet-34 rows of PCNN's Tables 3 and 4, which have two rows in common.
 PCNN_ROWS = {
@@ -38,7 +36,7 @@ def pcnn_tables(runs: Runs, full: bool) -> Scores:
     if not full:
         recipe = load_recipe("pcnn-cpu").changed(data={"validation": 0, "per_class": 100})
     return {
-        row: runs.over_seeds(recipe.changed(head=head | {"adapter": not full}), SEEDS)
+        row: runs.over_seeds(recipe.changed(head=head | {"adapter": not full}))
         for row, head in PCNN_ROWS.items()
     }
 
@@ -47,7 +45,7 @@ def deepccfv_figures(runs: Runs, full: bool) -> Scores:
     """Figures 4 and 5, and Table 2."""
     recipe = load_recipe("deepccfv" if full else "deepccfv-cpu").changed(data={"validation": 0})
     return {
-        row: runs.over_seeds(recipe.changed(head={"drop": drop}), SEEDS, ["fixed", "random"])
+        row: runs.over_seeds(recipe.changed(head={"drop": drop}), ["fixed", "random"])
         for row, drop in DEEPCCFV_ROWS.items()
     }
 
@@ -81,7 +79,7 @@ def cross_modal(runs: Runs, full: bool) -> Scores:
 def quick(runs: Runs, full: bool) -> Scores:
     """The default recipe, as it comes."""
     cameras = ["fixed", "random", "anywhere"]
-    return {"quick": runs.over_seeds(load_recipe("quick"), SEEDS, cameras)}
+    return {"quick": runs.over_seeds(load_recipe("quick"), cameras)}
 
 
 def cpu_recipes(runs: Runs, full: bool) -> Scores:
@@ -128,6 +126,7 @@ def main() -> None:
     parser.add_argument("--modelnet40", type=Path, help="ModelNet40, as meshes or as clouds")
     parser.add_argument("--work", type=Path, required=True, help="for the cache and the models")
     parser.add_argument("--only", nargs="+", choices=TABLES, default=TABLES)
+    parser.add_argument("--seeds", type=int, default=3, help="for the short runs")
     parser.add_argument("--full", action="store_true")
     arguments = parser.parse_args()
 
@@ -135,7 +134,7 @@ def main() -> None:
     for name in arguments.only:
         data = arguments.modelnet40 if name == "modelnet40" else arguments.data
         if data:
-            rows = TABLES[name](Runs(data, arguments.work), arguments.full)
+            rows = TABLES[name](Runs(data, arguments.work, arguments.seeds), arguments.full)
             results[name] = {"data": counts(data), "rows": rows}
     print(json.dumps(results, indent=1))
 

@@ -44,10 +44,11 @@ class Runs:
 
     data: Path
     work: Path
+    seeds: int = 1
 
-    def over_seeds(self, recipe: Recipe, seeds: int, cameras: Sequence[str] = ()) -> Scores:
+    def over_seeds(self, recipe: Recipe, cameras: Sequence[str] = ()) -> Scores:
         """Each score's mean over the seeds, and every seed's strict mAP."""
-        runs = [self.scores(recipe.changed(seed=seed), cameras) for seed in range(seeds)]
+        runs = [self.scores(recipe.changed(seed=seed), cameras) for seed in range(self.seeds)]
         return _mean(runs) | {"strict_by_seed": [run["strict"] for run in runs]}
 
     def scores(self, recipe: Recipe, cameras: Sequence[str] = ()) -> Scores:

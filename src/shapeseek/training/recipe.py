@@ -31,8 +31,8 @@ class Views(_Table):
     """How shapes are drawn, and which cameras see a training shape."""
 
     cameras: Literal["ring", "principal"] = "ring"
-    size: int | None = Field(None, ge=32, le=1024)  # 224, or the default encoder's own
-    fixed: int = Field(12, ge=0, le=12)  # of the twelve that search uses
+    size: int | None = Field(default=None, ge=32, le=1024)  # 224, or the default encoder's own
+    fixed: int = Field(default=12, ge=0, le=12)  # of the twelve that search uses
     around: NonNegativeInt = 0  # at any azimuth on the ring
     anywhere: NonNegativeInt = 0  # at any place and roll
 
@@ -59,7 +59,7 @@ class Head(BaseModel):
 
 
 class Data(_Table):
-    validation: float = Field(0.1, ge=0, le=0.5)  # the share of each class that is held out
+    validation: float = Field(default=0.1, ge=0, le=0.5)  # the share of each class that is held out
     per_class: PositiveInt | None = None  # use at most this many shapes of a class
 
 
@@ -67,7 +67,7 @@ class Schedule(_Table):
     """How one stage is optimised, with Adam."""
 
     epochs: PositiveInt = 30
-    batch_size: int = Field(16, ge=2)  # over all processes
+    batch_size: int = Field(default=16, ge=2)  # over all processes
     learning_rate: PositiveFloat = 1e-3
     backbone_rate: PositiveFloat | None = None  # where it differs from the head's
     weight_decay: NonNegativeFloat = 0
@@ -78,10 +78,10 @@ class Schedule(_Table):
 class Points(_Table):
     """The DGCNN branch of a cross-modal network."""
 
-    count: int = Field(1024, ge=16)
-    widths: tuple[PositiveInt, ...] = Field((64, 64, 128, 256), min_length=1)
-    neighbours: int = Field(20, ge=2)
-    pooled_width: int = Field(1024, ge=2)
+    count: int = Field(default=1024, ge=16)
+    widths: tuple[PositiveInt, ...] = Field(default=(64, 64, 128, 256), min_length=1)
+    neighbours: int = Field(default=20, ge=2)
+    pooled_width: int = Field(default=1024, ge=2)
     training: Schedule = Schedule()
 
 
@@ -98,7 +98,7 @@ class Recipe(_Table):
     """Everything that decides a run but the data. With `points`, the network is cross-modal."""
 
     name: str
-    seed: int = Field(0, ge=0, lt=2**32)
+    seed: int = Field(default=0, ge=0, lt=2**32)
     views: Views = Views()
     backbone: Backbone = Backbone()
     head: Head = Head()
