@@ -153,8 +153,8 @@ def test_a_search_sees_what_another_connection_wrote(library, cad):
         assert sorted(names(library.search(query))) == ["bolt.stl", "gear.stl"]
 
 
-def test_the_very_mesh_rescaled_beats_a_lookalike_unless_that_is_much_nearer_in_size():
+def test_the_very_mesh_rescaled_beats_a_lookalike_unless_that_is_near_in_size():
     scores, ratios = np.array([1, 0.999]), np.array([[0, 0, 1e-7], [0, 0, 3e-4]])
-    for lookalike, first in ((1.9, 0), (0.5, 1), (0.01, 1)):
+    for lookalike, first in ((1.0, 0), (0.5, 1), (0.01, 1)):
         rows = ties.nearer_size_first(np.arange(2), scores, np.array([2, lookalike]), ratios)
         assert rows[0] == first

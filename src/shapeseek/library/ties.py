@@ -10,7 +10,7 @@ _SCORE_GAP = 0.02
 _PROPORTION_GAP = 0.02  # as a share, like the next
 _SIZE_GAP = 0.015
 _ROUNDING = 2e-5  # proportions this near are those of one mesh, saved twice
-_HEAD_START = 0.15
+_FAR_OFF = np.log(2)
 _SCORE_NOISE = 0.001
 _DEPTH = 128  # ranks that are looked at, or all that tie with the first, up to the next
 _MOST = 1024
@@ -47,8 +47,6 @@ def nearer_size_first(
 
 def _order(distance: np.ndarray, misfit: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """Equal shapes by distance from the query's size; those too close to tell keep their places."""
-    # A size that is wrong anyway, and only a little less so, does not beat the query's very mesh.
-    distance = distance + _HEAD_START * ((distance > _SIZE_GAP) & (misfit > _ROUNDING))
     steps, step = np.empty_like(distance), -np.inf
     for n in np.argsort(distance):
         if distance[n] > step + _SIZE_GAP:
@@ -56,4 +54,6 @@ def _order(distance: np.ndarray, misfit: np.ndarray, scores: np.ndarray) -> np.n
         steps[n] = step
     # Where scores differ by noise alone, proportions are the finer measure.
     fine = np.where(scores > scores[0] - _SCORE_NOISE, misfit.clip(max=_ROUNDING), _ROUNDING)
-    return np.lexsort((fine, steps))
+    # When every size is far off, the query's very mesh says more than a size that is less wrong.
+    lookalike = (misfit > _ROUNDING) & (distance.min() > _FAR_OFF)
+    return np.lexsort((fine, steps, lookalike))
