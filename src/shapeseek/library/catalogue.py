@@ -23,6 +23,7 @@ class Catalogue:
         self._db, self._ids = db, shapes.ids
         self._rows = {digest: row for row, digest in enumerate(shapes.gallery.digests)}
         self._scales, self._ratios = ties.proportions(shapes.spreads, shapes.areas)
+        self._faces = shapes.faces
         self._entries: dict[int, list[Entry]] = {}
         self._ranker = Ranker(shapes.gallery, card, fit=fit)
 
@@ -44,8 +45,9 @@ class Catalogue:
         if query.content:
             area = np.array([query.content.area or 0])
             scale, ratios = ties.proportions(query.content.spread[None], area)
+            same_count = self._faces == query.content.faces
             rows = ties.nearer_size_first(
-                rows, ranking.scores, self._scales - scale, self._ratios - ratios
+                rows, ranking.scores, self._scales - scale, self._ratios - ratios, same_count
             )
         shapes = self._ids[rows[:k]].tolist()
         self._load_entries(shapes)

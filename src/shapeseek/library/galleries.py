@@ -23,8 +23,9 @@ class Shapes:
     def __init__(self, db: Connection, rows: list[tuple[Any, ...]]) -> None:
         rows.sort()
         columns = zip(*rows, strict=True)
-        digests, ids, kinds, sizes, areas, spreads, vectors, signatures, classes = columns
+        digests, ids, kinds, faces, sizes, areas, spreads, vectors, signatures, classes = columns
         self.ids, self.sizes, self.areas = np.array(ids), np.array(sizes), np.array(areas)
+        self.faces = np.array(faces)
         self.spreads = _stacked(spreads, DOUBLE)
         self.gallery = Gallery(
             digests=digests,
@@ -42,8 +43,8 @@ class Shapes:
 
 def load_shapes(db: Connection, condition: str, *values: object) -> Shapes | None:
     rows = db.execute(
-        f"""SELECT digest, id, kind, size, coalesce(area, 0), spread, vector, signature, classes
-        FROM shapes CROSS JOIN vectors ON shape = id WHERE {condition}""",
+        f"""SELECT digest, id, kind, faces, size, coalesce(area, 0), spread, vector, signature,
+        classes FROM shapes CROSS JOIN vectors ON shape = id WHERE {condition}""",
         values,
     ).fetchall()
     return Shapes(db, rows) if rows else None

@@ -24,11 +24,16 @@ def proportions(spread: np.ndarray, area: np.ndarray) -> tuple[np.ndarray, np.nd
 
 
 def nearer_size_first(
-    rows: np.ndarray, scores: np.ndarray, scales: np.ndarray, ratios: np.ndarray
+    rows: np.ndarray,
+    scores: np.ndarray,
+    scales: np.ndarray,
+    ratios: np.ndarray,
+    same_count: np.ndarray,
 ) -> np.ndarray:
     """The ranked rows, where equal shapes have traded places by their nearness to the query's size.
 
     `scales` (N,) and `ratios` (N, 3) are the `proportions` of all rows less those of the query.
+    `same_count` (N,) tells which have as many faces as the query.
     """
     depth = min(max(_DEPTH, int((scores >= scores[0] - _SCORE_GAP).sum())), _MOST)
     head, top = rows[:depth], scores[:depth]
@@ -36,6 +41,7 @@ def nearer_size_first(
     for ratio in ratios[head].T:
         equal &= np.abs(ratio[:, None] - ratio) <= _PROPORTION_GAP
     distance, misfit = np.abs(scales[head]), np.abs(ratios[head]).max(1)
+    misfit[~same_count[head]] = np.inf
     result, free = rows.copy(), np.ones(len(head), bool)
     for leader in np.flatnonzero(equal.sum(1) > 1):
         if free[leader]:
