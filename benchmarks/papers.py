@@ -82,14 +82,6 @@ def quick(runs: Runs, full: bool) -> Scores:
     return {"quick": runs.over_seeds(load_recipe("quick"), cameras)}
 
 
-def cpu_recipes(runs: Runs, full: bool) -> Scores:
-    """The papers' recipes for a CPU, as they come."""
-    return {
-        "pcnn-cpu": runs.scores(load_recipe("pcnn-cpu")),
-        "deepccfv-cpu": runs.scores(load_recipe("deepccfv-cpu"), ["fixed", "random"]),
-    }
-
-
 def modelnet40(runs: Runs, full: bool) -> Scores:
     """One row for each paper."""
     data = {"validation": 0, "per_class": None if full else 25}
@@ -103,7 +95,6 @@ TABLES: dict[str, Callable[[Runs, bool], Scores]] = {
     table.__name__: table
     for table in (
         quick,
-        cpu_recipes,
         pcnn_tables,
         last_stage,
         deepccfv_figures,
