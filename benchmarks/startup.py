@@ -67,7 +67,7 @@ def measure(folder: Path, store: Path, scratch: Path) -> dict[str, object]:
             times.setdefault(kind, []).append(seconds("search", *query, "--library", store))
     warm: dict[str, list[float]] = {}
     with Library(store) as library:
-        # The first round loads everything. The others use new meshes, which have no stored verdicts.
+        # The first round loads everything. The others use meshes that have no stored verdicts.
         for source in [meshes[0], *(meshes[meshes.index(source) + 2] for source in sources)]:
             for kind, query in make_queries(source.path, scratch).items():
                 start = time.perf_counter()
