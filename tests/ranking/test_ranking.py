@@ -155,3 +155,14 @@ def test_kinship_follows_a_chain_past_a_nearer_stranger():
     kin = kinship(among, among[0] ** 8, neighbours=3)
     assert among[0, 5] < among[0, 6]
     assert kin[5] > 2 * kin[6]
+
+
+def test_copies_of_a_part_do_not_hide_it_from_a_picture(spare, tmp_path):
+    pictures = pictured("mug-latte", tmp_path)
+    before = spare.search(pictures)[0]
+    mesh = PARTS["mug-latte"]
+    for n in range(2, 14):
+        write_stl(tmp_path / "copies" / f"latte-{n}.stl", Mesh(mesh.vertices * n, mesh.faces))
+    spare.add(tmp_path / "copies")
+    assert "latte" in before.path.stem
+    assert all("latte" in name for name in names(spare.search(pictures, k=13)))

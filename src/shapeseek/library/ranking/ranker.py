@@ -18,7 +18,7 @@ VIEW_WEIGHT = 0.6  # of view-against-view matching, for pictures
 DETAIL_WEIGHT = 0.35  # of small gaps between signatures, for meshes
 _TELLING_GAPS = (0.03, 0.2)  # below is the noise of sampling; above, shapes simply differ
 CROWD_WEIGHT = 0.25  # of a shape's mean similarity to its nearest, for pictures
-_CROWD = 11
+_CROWD, _COPY = 10, 0.95
 _GOOD_MATCH = (0.35, 0.5)  # the similarities over which the best match comes to be trusted
 _NEIGHBOURS = 16  # in a library of a full sample or more
 _NEAR_BEST = 0.08  # within this of the best similarity, kinship counts less and less
@@ -99,8 +99,9 @@ class Ranker:
         is_exact = "photos" not in query.details
         if query.kind == "pictures" and is_exact:
             near = (1 - VIEW_WEIGHT) * near + VIEW_WEIGHT * self._view_matches(query, short)
-            # A shape in a crowd is near every picture, so its nearness says less.
-            crowding = np.sort(among, 1)[:, -_CROWD:].mean(1)
+            # A shape in a crowd is near every picture, so its nearness says less. Its own copies
+            # are no crowd, or a part that was saved many times would be the harder to find.
+            crowding = np.sort(np.where(among > _COPY, 0, among), 1)[:, -_CROWD:].mean(1)
             near -= CROWD_WEIGHT * self._fit.trust * (crowding - crowding.min())
         if query.kind == "mesh":
             near = near - DETAIL_WEIGHT * self._signature_gaps(query, short)
