@@ -2,7 +2,10 @@
 
 import json
 from dataclasses import replace
+from functools import cached_property
 from sqlite3 import Connection
+
+from threadpoolctl import ThreadpoolController
 
 from shapeseek.encoders import Model, ModelCard
 from shapeseek.errors import LibraryError
@@ -33,11 +36,16 @@ class Searcher:
         with self._store.reading() as db:
             versions.require(db, versions.Version.of(model))
             self._catch_up(db, model.card)
-            if self._is_large:
+            if not self._is_large:
+                return self._whole.search(query, k, filters) if self._whole else []
+            # BLAS's threads spin after each small product, on the cores that the scan needs.
+            with self._thread_pools.limit(limits=1, user_api="blas"):
                 catalogue = self._candidates(db, query, model.card, k, filters)
-            else:
-                catalogue = self._whole
-            return catalogue.search(query, k, filters) if catalogue else []
+                return catalogue.search(query, k, filters) if catalogue else []
+
+    @cached_property
+    def _thread_pools(self) -> ThreadpoolController:
+        return ThreadpoolController()
 
     def _candidates(
         self, db: Connection, query: Query, card: ModelCard, k: int, filters: Filters
