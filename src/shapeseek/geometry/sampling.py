@@ -20,15 +20,3 @@ def sample_points(shape: Shape, count: int, seed: int = 0) -> np.ndarray:
     faces = np.searchsorted(cumulative, stops, side="right").clip(max=len(cumulative) - 1)
     weights = rng.dirichlet(np.ones(3), count)
     return np.einsum("pc,pcx->px", weights, shape.vertices[shape.faces[faces]])
-
-
-def farthest_points(points: np.ndarray, count: int) -> np.ndarray:
-    """(count, 3) of the (N, 3) points, each the farthest from those before it."""
-    columns = np.ascontiguousarray(points.T, np.float32)
-    gaps = np.full(len(points), np.inf, np.float32)
-    chosen = np.zeros(count, np.intp)
-    for n in range(1, count):
-        offsets = columns - columns[:, chosen[n - 1], None]
-        np.minimum(gaps, np.einsum("xp,xp->p", offsets, offsets), out=gaps)
-        chosen[n] = gaps.argmax()
-    return points[chosen]
