@@ -68,7 +68,7 @@ def build() -> None:
 
 def _main() -> None:
     try:
-        _write_folder(_read_weights())
+        _write_folder(read_weights())
     except (ModelError, OSError) as error:
         sys.exit(str(error))
 
@@ -83,16 +83,16 @@ def weights_path() -> Path:
     if named:
         raise ModelError(f"SHAPESEEK_WEIGHTS names a folder without the weights: {advice}")
 
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from shapeseek.encoders.hub import hub_weights  # the hub's client is slow to import
 
-    cached = try_to_load_from_cache(HUB_MODEL, WEIGHTS_FILE)
     try:
-        return Path(cached if isinstance(cached, str) else hf_hub_download(HUB_MODEL, WEIGHTS_FILE))
-    except Exception as error:  # the hub and its HTTP client have no common base
+        return hub_weights(HUB_MODEL)
+    except ModelError as error:
         raise ModelError(f"the model hub cannot be reached: {advice}") from error
 
 
-def _read_weights() -> bytes:
+def read_weights() -> bytes:
+    """The published safetensors file, checked against its hash."""
     path = weights_path()
     content = path.read_bytes()
     if hashlib.sha256(content).hexdigest() != WEIGHTS_SHA256:

@@ -4,10 +4,10 @@ The int8 form is static, so a view's features do not depend on what the other vi
 """
 
 import numpy as np
-from numpy.typing import ArrayLike
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 from PIL import Image
 
+from shapeseek.encoders.graph_writer import GraphWriter
 from shapeseek.encoders.quantise import InputStatistics, quantise
 from shapeseek.encoders.runtime import compile_graph
 
@@ -17,45 +17,11 @@ _MEAN, _STD = np.array([0.485, 0.456, 0.406]), np.array([0.229, 0.224, 0.225])
 Weights = dict[str, np.ndarray]
 
 
-class _Writer:
-    """Collects ONNX nodes. Arrays among a node's inputs become constants."""
-
-    def __init__(self) -> None:
-        self.nodes: list = []
-        self.constants: list = []
-
-    def __call__(self, op: str, *inputs: str | ArrayLike, **attributes: object) -> str:
-        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
-        output = f"{op}_{len(self.nodes)}"
-        outputs = [f"{output}_values", output] if op == "TopK" else [output]
-        self.nodes.append(helper.make_node(op, names, outputs, **attributes))  # type: ignore[arg-type]
-        return output
-
-    def _constant(self, value: ArrayLike) -> str:
-        array = np.asarray(value)
-        array = array.astype(np.float32) if array.dtype == np.float64 else array
-        self.constants.append(numpy_helper.from_array(array, f"c{len(self.constants)}"))
-        return self.constants[-1].name
-
-    def finish(self, takes: list, output: str, gives: list, kind: int = TensorProto.UINT8) -> bytes:
-        """The graph from "views", of shape `takes` and type `kind`, to `output`."""
-        self.nodes.append(helper.make_node("Identity", [output], ["features"]))
-        graph = helper.make_graph(
-            self.nodes,
-            "dinov2",
-            [helper.make_tensor_value_info("views", kind, takes)],
-            [helper.make_tensor_value_info("features", TensorProto.FLOAT, gives)],
-            self.constants,
-        )
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
-        return model.SerializeToString()
-
-
 class _Network:
     """Writes the transformer. With `seen` its linear layers are int8."""
 
     def __init__(self, weights: Weights, seen: list[InputStatistics] | None) -> None:
-        self.op = _Writer()
+        self.op = GraphWriter()
         self.weights = weights
         self.seen = seen
         self.taps: list[str] = []  # the input of each linear layer, in order
@@ -151,16 +117,24 @@ def view_graph(
 
     The network reads only the `keep` busiest patches of each view, or all of them with None.
     """
+    op, token = class_token(weights, size, keep, seen)
+    return op.finish(["V", size, size], token, ["V", WIDTH])
+
+
+def class_token(
+    weights: Weights, size: int, keep: int | None, seen: list[InputStatistics] | None
+) -> tuple[GraphWriter, str]:
+    """`view_graph` unfinished, so that more can be added: its writer, and the token's name."""
     network = _Network(weights, seen)
     op = network.op
     token = op("Gather", network.blocks(size, keep, class_token_only=True), 0, axis=1)
     token = op("Mul", network.standardise(token), weights["norm.weight"])
-    return op.finish(["V", size, size], op("Add", token, weights["norm.bias"]), ["V", WIDTH])
+    return op, op("Add", token, weights["norm.bias"])
 
 
 def shift_graph(shift: np.ndarray) -> bytes:
     """Features (V, WIDTH) to the same plus `shift` (WIDTH,)."""
-    op = _Writer()
+    op = GraphWriter()
     return op.finish(["V", WIDTH], op("Add", "views", shift), ["V", WIDTH], TensorProto.FLOAT)
 
 

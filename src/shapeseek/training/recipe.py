@@ -21,6 +21,7 @@ from shapeseek.errors import ShapeseekError
 
 BUILT_IN = Path(__file__).parent / "recipes"
 DEFAULT_BACKBONE = "default"  # the search engine's own encoder
+FULL_BACKBONE = "default-full"  # the same, reading all of each view
 
 
 class _Table(BaseModel):
@@ -109,8 +110,8 @@ class Recipe(_Table):
 
     @model_validator(mode="after")
     def _default_backbone_is_as_it_comes(self) -> Self:
-        if self.backbone.name == DEFAULT_BACKBONE and (
-            self.backbone != Backbone() or self.views.size
+        if self.backbone.name in (DEFAULT_BACKBONE, FULL_BACKBONE) and (
+            self.backbone != Backbone(name=self.backbone.name) or self.views.size
         ):
             raise ValueError("the default backbone is frozen and has its own size; name a timm one")
         return self

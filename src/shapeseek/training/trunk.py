@@ -1,6 +1,8 @@
 """Cuts a recipe's backbone in two: a frozen graph whose output is cached, and the part to train."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,17 +10,18 @@ import torch
 from torch import nn
 
 from shapeseek import __version__
-from shapeseek.encoders import load_model
+from shapeseek.encoders import default, load_model
 from shapeseek.encoders.calibration import calibration_views
+from shapeseek.encoders.hub import hub_weights
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ModelError
 from shapeseek.networks.backbone import make_backbone, split_last_stage, timm_config
 from shapeseek.render import Look
 from shapeseek.training.cache import digest, write_whole
+from shapeseek.training.full_encoder import full_graph
 from shapeseek.training.graphs import trace
 from shapeseek.training.quantise import quantise
-from shapeseek.training.recipe import DEFAULT_BACKBONE, Backbone, Recipe
-from shapeseek.training.weights import hub_weights
+from shapeseek.training.recipe import DEFAULT_BACKBONE, FULL_BACKBONE, Backbone, Recipe
 
 
 @dataclass(frozen=True)
@@ -36,15 +39,17 @@ def make_trunk(recipe: Recipe, cache: Path) -> Trunk:
     """The frozen graph is kept in `cache`, so that a resumed run has the very same one."""
     trained: nn.Module = nn.Identity()
     frozen: bytes | None
+    look = replace(default.CARD.look, cameras=recipe.views.cameras)
     if recipe.backbone.name == DEFAULT_BACKBONE:
-        default = load_model()
-        look = replace(default.card.look, cameras=recipe.views.cameras)
-        frozen = (default.folder / "view.onnx").read_bytes()
+        frozen = (load_model().folder / "view.onnx").read_bytes()
+    elif recipe.backbone.name == FULL_BACKBONE:
+        frozen = _kept(full_graph, recipe.backbone, look, cache)
     else:
         look = Look(cameras=recipe.views.cameras, size=recipe.views.size or 224)
         early, trained = _cut(recipe.backbone, look.size)
-        name = digest(recipe.backbone.model_dump(), asdict(look), __version__)
-        frozen = None if early is None else _freeze(early, look, cache / f"{name}.onnx")
+        frozen = None
+        if early is not None:
+            frozen = _kept(partial(_freeze, early), recipe.backbone, look, cache)
 
     views = np.full((2, look.size, look.size), 255, np.uint8)
     example = torch.from_numpy(compile_graph(frozen)(views) if frozen else views)
@@ -68,10 +73,16 @@ def _cut(backbone: Backbone, size: int) -> tuple[nn.Module | None, nn.Module]:
     return (None, whole) if backbone.tune == "all" else (whole, nn.Identity())
 
 
-def _freeze(network: nn.Module, look: Look, path: Path) -> bytes:
+def _freeze(network: nn.Module, look: Look) -> bytes:
+    views = calibration_views(look)
+    graph = trace(network, network.forward, torch.from_numpy(views[:2]), any_length=True)
+    return quantise(graph, views)
+
+
+def _kept(make: Callable[[Look], bytes], backbone: Backbone, look: Look, cache: Path) -> bytes:
+    path = cache / f"{digest(backbone.model_dump(), asdict(look), __version__)}.onnx"
     if not path.exists():
-        views = calibration_views(look)
-        graph = trace(network, network.forward, torch.from_numpy(views[:2]), any_length=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, lambda unfinished: unfinished.write_bytes(quantise(graph, views)))
+        graph = make(look)
+        cache.mkdir(parents=True, exist_ok=True)
+        write_whole(path, lambda unfinished: unfinished.write_bytes(graph))
     return path.read_bytes()
