@@ -24,8 +24,9 @@ from onnx import TensorProto, helper, numpy_helper
 from shapeseek import Library, read_shape
 from shapeseek.encoders import default, load_model, prepare
 from shapeseek.encoders.dinov2 import DEPTH, WIDTH
-from shapeseek.encoders.runtime import compile_graph, usable_cores
+from shapeseek.encoders.runtime import compile_graph
 from shapeseek.library.tasks import describe
+from shapeseek.machine import core_count
 from shapeseek.render import draw_views, thumbnail
 
 
@@ -132,7 +133,7 @@ def main() -> None:
     products = 12 * (default.PATCHES_KEPT + 1) * WIDTH**2 * (12 * (DEPTH - 1) + 3)
     rate, peak = products / profile["network"] * 1000, int8_peak()
     results = {
-        "cores": usable_cores(),
+        "cores": core_count(),
         "resnet34_ms": round(resnet),
         "meshes": meshes,
         "times_as_fast": round(resnet / meshes["ms_per_shape"], 2),

@@ -11,8 +11,8 @@ import pytest
 import troubles
 from checks import wait_for
 
-from shapeseek import LibraryError, ShapeError
-from shapeseek.library.workers import Limits, Workers, in_threads, machine
+from shapeseek import LibraryError, ShapeError, machine
+from shapeseek.library.workers import Limits, Workers, in_threads
 
 MB = 2**20
 

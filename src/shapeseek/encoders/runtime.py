@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from shapeseek.errors import ModelError
+from shapeseek.machine import core_count
 
 DEVICES = ("cpu", "cuda")
 Graph = Callable[[np.ndarray], np.ndarray]
@@ -64,7 +65,7 @@ def _on_cpu(graph: Path | bytes, parallel: bool, cache: Path | None) -> Graph:
         "ENABLE_CPU_PINNING": False,
     }
     if parallel:
-        cores = usable_cores()
+        cores = core_count()
         settings |= {"NUM_STREAMS": cores, "INFERENCE_NUM_THREADS": cores}
     if cache and os.access(cache.parent, os.W_OK):
         settings["CACHE_DIR"] = str(cache)
@@ -91,13 +92,6 @@ def _on_cpu(graph: Path | bytes, parallel: bool, cache: Path | None) -> Graph:
         return result
 
     return run
-
-
-def usable_cores() -> int:
-    """The cores that this process may run on."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _onnxruntime() -> Any:

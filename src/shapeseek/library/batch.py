@@ -7,7 +7,8 @@ from pathlib import Path
 from shapeseek.encoders import Encoding, Model, ModelCard, Prepared
 from shapeseek.errors import ShapeError
 from shapeseek.library import tasks
-from shapeseek.library.workers import Workers, core_count, in_threads
+from shapeseek.library.workers import Workers, in_threads
+from shapeseek.machine import core_count
 
 
 def prepare_files(

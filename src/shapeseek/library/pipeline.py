@@ -9,7 +9,8 @@ from shapeseek.encoders import Model
 from shapeseek.errors import ShapeError
 from shapeseek.library import contents, tasks
 from shapeseek.library.records import Job, Outcome, Reading
-from shapeseek.library.workers import Workers, core_count
+from shapeseek.library.workers import Workers
+from shapeseek.machine import core_count
 
 Results = Queue[Outcome | BaseException]
 

@@ -13,7 +13,7 @@ from shapeseek.library.ranking import Fit
 from shapeseek.library.schema import BLOCK
 from shapeseek.library.sketch.blocks import ROW, block_count, make_block
 from shapeseek.library.sketch.space import Space, load_space
-from shapeseek.library.workers import core_count
+from shapeseek.machine import core_count
 
 _CACHED_FILTERS = 8
 # Enough to hold the ranking's whole shortlist. A picture lies far from every shape, so many more

@@ -9,9 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from shapeseek import errors
+from shapeseek import errors, machine
 from shapeseek.errors import LibraryError, ShapeError
-from shapeseek.library.workers import machine
 from shapeseek.library.workers.process import Reaper, Worker
 
 _TICK = 0.04  # seconds between looks at the busy workers
