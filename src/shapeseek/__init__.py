@@ -1,9 +1,9 @@
 """Search a folder of 3D models by shape, scan or pictures, on your own machine."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from shapeseek.errors import LibraryError, ModelError, ShapeError, ShapeseekError
+from shapeseek.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from shapeseek.geometry import Mesh, PointCloud
@@ -41,9 +41,4 @@ _HOMES = {
     "compare": "library.copies",
     "read_shape": "readers",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'shapeseek' has no attribute {name!r}")
-    return getattr(import_module(f"shapeseek.{_HOMES[name]}"), name)
+__getattr__ = lazy_exports(__name__, _HOMES)

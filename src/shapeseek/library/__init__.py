@@ -1,8 +1,8 @@
 """The store, indexing, search and duplicates."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from shapeseek.lazy import lazy_exports
 from shapeseek.library.results import Entry, Failure, Info, Match, Progress, Report, Unreachable
 
 if TYPE_CHECKING:
@@ -35,9 +35,4 @@ _HOMES = {
     "encode_files": "batch",
     "prepare_files": "batch",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_exports(__name__, _HOMES)

@@ -1,6 +1,8 @@
 """Train a network on labelled shapes and write it as a model folder. Needs the [train] extra."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from shapeseek.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from shapeseek.training.recipe import Recipe, load_recipe
@@ -8,15 +10,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Recipe", "Trained", "load_recipe", "train"]
 
-
-def __getattr__(name: str) -> Any:
-    # Imported on use: reader processes load this package's `drawing`, and must not load torch.
-    if name in ("Recipe", "load_recipe"):
-        from shapeseek.training import recipe
-
-        return getattr(recipe, name)
-    if name in ("Trained", "train"):
-        from shapeseek.training import run
-
-        return getattr(run, name)
-    raise AttributeError(name)
+# Imported on first use: reader processes load this package's `drawing`, and must not load torch.
+_HOMES = {"Recipe": "recipe", "Trained": "run", "load_recipe": "recipe", "train": "run"}
+__getattr__ = lazy_exports(__name__, _HOMES)

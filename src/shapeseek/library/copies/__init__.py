@@ -1,8 +1,8 @@
 """Copies of a shape: found by their measures, and proved by their geometry."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from shapeseek.lazy import lazy_exports
 from shapeseek.library.copies.results import (
     CSV_COLUMNS,
     DuplicateGroup,
@@ -37,9 +37,4 @@ _HOMES = {
     "find_duplicates": "grouping",
     "relations_to": "marking",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_exports(__name__, _HOMES)
