@@ -43,6 +43,7 @@ def test_another_head_does_not_inherit_options():
         ("[head]\nname = 'deepccfv'\nwidth = 0", r"head\.width: .*greater than 0"),
         ("[head]\nname = 'gvcnn'", "must be one of mvcnn"),
         ("[backbone]\ntune = 'all'", "default backbone is frozen"),
+        ("extends = 'thorough'\nviews.size = 224", "has its own size"),
         ("[backbone]\nname = 'resnet35'", "timm has no model"),
         ("extends = 'slow'", "no recipe slow; .*quick"),
         ("epochs 3", "not UTF-8 TOML"),

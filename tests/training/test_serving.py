@@ -10,9 +10,12 @@ import numpy as np
 import pytest
 import torch
 from PIL import Image
+from safetensors.numpy import load_file
 
-from shapeseek import read_shape
-from shapeseek.encoders import load_model, prepare
+from shapeseek import Library, read_shape
+from shapeseek.encoders import default, load_model, prepare
+from shapeseek.encoders.dinov2 import view_graph
+from shapeseek.encoders.model import unit
 from shapeseek.encoders.preparing import network_points
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ModelError, ShapeseekError
@@ -62,6 +65,32 @@ def test_served_vectors_and_classes_are_those_of_training(
     np.testing.assert_allclose([encoding.classes for encoding in served], classes, atol=5e-3)
     assert model.card.classes == ("ball", "post", "slab")
     assert model.card.ordered_views == name.startswith("pcnn")
+
+
+def test_thorough_is_served_as_trained_and_answers_a_picture(data, cache, tmp_path):
+    recipe = load_recipe("thorough").changed(views={"fixed": 4, "around": 1, "anywhere": 1})
+    trained = train(data, recipe.with_epochs(4), tmp_path / "model", cache=cache)
+    samples, model = list_dataset(data).test, load_model(trained.folder)
+    served = [model.encode(prepare(read_shape(s.paths[0]), model.card)).vector for s in samples]
+    expected = vectors_in_training(trained, recipe, samples, cache)
+    np.testing.assert_allclose(served, expected, atol=5e-3)
+
+    slab = data / "slab/test/slab_0.obj"
+    Image.fromarray(draw_views(read_shape(slab), Look())[1]).save(tmp_path / "slab.png")
+    with Library(tmp_path / "shapes.shapeseek", model=trained.folder) as library:
+        library.add(*data.glob("*/test"))
+        [match] = library.search(tmp_path / "slab.png", k=1)
+    assert (match.path.name, match.predicted_class) == (slab.name, "slab")
+
+
+def test_the_full_backbone_gives_the_class_token_and_a_coarse_view(data, cache):
+    trunk = make_trunk(load_recipe("thorough"), cache)
+    views = draw_views(read_shape(data / "ball/test/ball_0.obj"), trunk.look)[:3]
+    token, coarse = np.split(compile_graph(trunk.frozen)(views), [384], axis=1)
+    exact = compile_graph(view_graph(load_file(default.weights_path()), 140, None))(views)
+    assert (unit(token) * unit(exact)).sum(axis=1).min() > 0.95
+    shrunk = [Image.fromarray(view).reduce(9, box=(7, 7, 133, 133)) for view in views]
+    np.testing.assert_allclose(255 * coarse, np.reshape(shrunk, (3, -1)), atol=1)
 
 
 @pytest.fixture(scope="module")

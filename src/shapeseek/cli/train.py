@@ -21,7 +21,7 @@ def train(
         str,
         typer.Option(
             metavar="NAME",
-            help="quick, mvcnn, pcnn, deepccfv, cross-modal, any of the last three "
+            help="quick, thorough, mvcnn, pcnn, deepccfv, cross-modal, any of the last three "
             "with -cpu, or your own TOML file.",
         ),
     ] = "quick",

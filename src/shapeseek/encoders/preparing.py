@@ -57,7 +57,7 @@ def check_takes_pictures(card: ModelCard) -> None:
     if card.ordered_views:
         raise ModelError(
             f"the model {card.name} needs its twelve views in order, so it cannot search by "
-            "pictures; the default model and the recipes quick, deepccfv and deepccfv-cpu can"
+            "pictures; the default model and the recipes quick, thorough and deepccfv can"
         )
 
 

@@ -1,4 +1,4 @@
-"""The `quick` recipe's head, which is ours and in neither paper."""
+"""The head of the recipes `quick` and `thorough`, which is ours and in neither paper."""
 
 from typing import Annotated
 
@@ -9,12 +9,16 @@ from torch.nn import functional
 
 from shapeseek.networks.embedder import Classifier, Head
 
+# In standard deviations. A feature that hardly varied in training must not drown the others.
+FARTHEST = 6
+
 
 class ViewSets(Head):
     """Classifies any set of views, and is trained on whole sets, on threes and on single views.
 
-    The vector has two parts: the square roots of the class probabilities, which keep classes
-    apart, and the backbone's own mean feature, `detail` times as long, which orders a class.
+    The vector has two parts: the class probabilities, whose dot product is the chance that two
+    shapes have one class, and the backbone's own mean feature, of length `detail`, which orders
+    a class.
     """
 
     def __init__(
@@ -36,21 +40,27 @@ class ViewSets(Head):
     def forward(self, features: Tensor) -> Tensor:
         """(B, V, C) -> (B, classes + C)."""
         views = self._standardised(features)
-        roots = (0.5 * self._logits(self.each_view(views)).log_softmax(dim=1)).exp()
-        return torch.cat([roots, self.detail * functional.normalize(views.mean(dim=1))], dim=1)
+        probabilities = self._logits(self.each_view(views)).softmax(dim=1)
+        looks = functional.normalize(views.mean(dim=1))
+        return torch.cat([probabilities, self.detail * looks], dim=1)
 
     def loss(self, inputs: Tensor, labels: Tensor) -> Tensor:
         views = self.each_view(self._standardised(inputs))
-        shuffled = views[:, torch.randperm(views.shape[1])]
-        sets = [views, shuffled[:, :3], shuffled[:, -1:], shuffled[:, :1]]
-        logits = torch.cat([self._logits(some) for some in sets])
-        return functional.cross_entropy(logits, labels.repeat(len(sets)), label_smoothing=0.02)
+        count = views.shape[1]
+        whole = self._error(views, labels)
+        three = self._error(views[:, torch.randperm(count)[:3]], labels)
+        single = self._error(views.flatten(0, 1)[:, None], labels.repeat_interleave(count))
+        return (whole + three + 2 * single) / 4
 
     def classify(self, vectors: Tensor) -> Tensor:
-        return 2 * vectors[:, : self.classifier.out_features].clamp(min=1e-12).log()
+        return vectors[:, : self.classifier.out_features].clamp(min=1e-12).log()
+
+    def _error(self, views: Tensor, labels: Tensor) -> Tensor:
+        return functional.cross_entropy(self._logits(views), labels, label_smoothing=0.02)
 
     def _standardised(self, features: Tensor) -> Tensor:
-        return self.standardise(features.flatten(0, 1)).reshape_as(features)
+        standard: Tensor = self.standardise(features.flatten(0, 1))
+        return standard.reshape_as(features).clamp(-FARTHEST, FARTHEST)
 
     def _logits(self, views: Tensor) -> Tensor:
         """(B, V, width) -> (B, classes)."""

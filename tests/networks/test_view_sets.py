@@ -1,0 +1,55 @@
+import pytest
+import torch
+from torch.nn import functional
+
+from shapeseek.networks.view_sets import ViewSets
+
+CLASSES, CHANNELS = 3, 16
+
+
+def shapes(count, views=6):
+    """A class shows in one feature of its own. The last feature never varies."""
+    labels = torch.arange(count) % CLASSES
+    features = torch.randn(count, views, CHANNELS)
+    features += 6 * functional.one_hot(labels, CHANNELS)[:, None]
+    features[..., -1] = 1
+    return features, labels
+
+
+@pytest.fixture
+def head():
+    head = ViewSets(CHANNELS, CLASSES, width=32)
+    adam = torch.optim.Adam(head.parameters(), 5e-3)
+    for _ in range(60):
+        adam.zero_grad()
+        head.loss(*shapes(24)).backward()
+        adam.step()
+    return head.eval().requires_grad_(False)
+
+
+@pytest.mark.parametrize("views", [1, 3, 20])
+def test_any_number_of_views_in_any_order_gives_the_class(head, views):
+    features, labels = shapes(30, views)
+    vectors = head(features)
+    assert torch.equal(head.classify(vectors).argmax(dim=1), labels)
+    torch.testing.assert_close(head(features.flip(1)), vectors)
+
+
+def test_a_unit_vector_keeps_its_probabilities(head):
+    vectors = head(shapes(9)[0] / 3)
+    probabilities = head.classify(functional.normalize(vectors)).softmax(dim=1)
+    torch.testing.assert_close(probabilities, vectors[:, :CLASSES])
+
+
+def test_a_lookalike_comes_first_and_the_rest_of_the_class_next(head):
+    features, labels = shapes(30)
+    query = functional.normalize(head(features[:1, 1:]))
+    order = (query @ functional.normalize(head(features)).T)[0].argsort(descending=True)
+    assert order[0] == 0
+    assert set(labels[order[:10]].tolist()) == {0}
+
+
+def test_a_feature_that_never_varied_in_training_cannot_decide_the_class(head):
+    features, labels = shapes(30)
+    features[..., -1] = 0
+    assert torch.equal(head.classify(head(features)).argmax(dim=1), labels)
