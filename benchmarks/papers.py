@@ -11,10 +11,10 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from papers_runs import Runs, Scores
+from papers_runs import CAMERAS, Runs, Scores
 
 from shapeseek.evaluation import list_dataset
-from shapeseek.training import load_recipe
+from shapeseek.training import Recipe, load_recipe
 
 # The ResNet-34 rows of PCNN's Tables 3 and 4, which have two rows in common.
 PCNN_ROWS = {
@@ -30,31 +30,38 @@ PCNN_ROWS = {
 DEEPCCFV_ROWS = {"MVCNN": "nothing", "Dropout": "random", "DropView": "views", "DeepCCFV": "max"}
 
 
-def pcnn_tables(runs: Runs, full: bool) -> Scores:
-    """Tables 3 and 4."""
+def pcnn_recipes(full: bool) -> dict[str, Recipe]:
     recipe = load_recipe("pcnn")
     if not full:
-        recipe = load_recipe("pcnn-cpu").changed(data={"validation": 0, "per_class": 100})
+        recipe = load_recipe("pcnn-cpu").changed(data={"validation": 0}, training={"epochs": 4})
     return {
-        row: runs.over_seeds(recipe.changed(head=head | {"adapter": not full}))
-        for row, head in PCNN_ROWS.items()
+        row: recipe.changed(head=head | {"adapter": not full}) for row, head in PCNN_ROWS.items()
     }
+
+
+def deepccfv_recipes(full: bool) -> dict[str, Recipe]:
+    recipe = load_recipe("deepccfv" if full else "deepccfv-cpu").changed(data={"validation": 0})
+    return {row: recipe.changed(head={"drop": drop}) for row, drop in DEEPCCFV_ROWS.items()}
+
+
+def pcnn_tables(runs: Runs, full: bool) -> Scores:
+    """Tables 3 and 4."""
+    return {row: runs.over_seeds(recipe) for row, recipe in pcnn_recipes(full).items()}
 
 
 def deepccfv_figures(runs: Runs, full: bool) -> Scores:
     """Figures 4 and 5, and Table 2."""
-    recipe = load_recipe("deepccfv" if full else "deepccfv-cpu").changed(data={"validation": 0})
     return {
-        row: runs.over_seeds(recipe.changed(head={"drop": drop}), ["fixed", "random"])
-        for row, drop in DEEPCCFV_ROWS.items()
+        row: runs.over_seeds(recipe, ["fixed", "random"])
+        for row, recipe in deepccfv_recipes(full).items()
     }
 
 
 def last_stage(runs: Runs, full: bool) -> Scores:
     """MVCNN and PCNN with ResNet-34's last stage fine-tuned, and with it frozen."""
     recipe = load_recipe("pcnn-cpu").changed(
-        data={"validation": 0, "per_class": None if full else 30},
-        training={"epochs": 30 if full else 3, "backbone_rate": 2e-4},
+        data={"validation": 0, "per_class": None if full else 100},
+        training={"epochs": 30 if full else 6, "backbone_rate": 2e-4},
     )
     return {
         f"{name}, {tune} tuned": runs.scores(
@@ -78,16 +85,21 @@ def cross_modal(runs: Runs, full: bool) -> Scores:
 
 def quick(runs: Runs, full: bool) -> Scores:
     """The default recipe, as it comes."""
-    cameras = ["fixed", "random", "anywhere"]
-    return {"quick": runs.over_seeds(load_recipe("quick"), cameras)}
+    return {"quick": runs.over_seeds(load_recipe("quick"), list(CAMERAS))}
+
+
+def thorough(runs: Runs, full: bool) -> Scores:
+    """Our best recipe, on the whole training split as in the papers."""
+    recipe = load_recipe("thorough").changed(data={"validation": 0})
+    return {"thorough": runs.over_seeds(recipe, list(CAMERAS))}
 
 
 def modelnet40(runs: Runs, full: bool) -> Scores:
-    """One row for each paper."""
-    data = {"validation": 0, "per_class": None if full else 25}
+    """Each paper's network and its baseline, with the settings of the tables above."""
+    pcnn, deepccfv = pcnn_recipes(full), deepccfv_recipes(full)
     return {
-        name: runs.scores(load_recipe(name).changed(data=data))
-        for name in (("pcnn", "deepccfv") if full else ("pcnn-cpu", "deepccfv-cpu"))
+        **{row: runs.scores(pcnn[row]) for row in ("MVCNN (ML)", "PCNN (discrimination loss)")},
+        **{row: runs.scores(deepccfv[row], ["fixed"]) for row in ("MVCNN", "DeepCCFV")},
     }
 
 
@@ -95,6 +107,7 @@ TABLES: dict[str, Callable[[Runs, bool], Scores]] = {
     table.__name__: table
     for table in (
         quick,
+        thorough,
         pcnn_tables,
         last_stage,
         deepccfv_figures,

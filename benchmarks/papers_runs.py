@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -47,9 +48,12 @@ class Runs:
     seeds: int = 1
 
     def over_seeds(self, recipe: Recipe, cameras: Sequence[str] = ()) -> Scores:
-        """Each score's mean over the seeds, and every seed's strict mAP."""
+        """Each score's mean over the seeds, and its deviation between them."""
         runs = [self.scores(recipe.changed(seed=seed), cameras) for seed in range(self.seeds)]
-        return _mean(runs) | {"strict_by_seed": [run["strict"] for run in runs]}
+        scores = _each_score(runs, np.mean) | {"seeds": self.seeds}
+        if self.seeds > 1:
+            scores["deviation"] = _each_score(runs, partial(np.std, ddof=1))
+        return scores
 
     def scores(self, recipe: Recipe, cameras: Sequence[str] = ()) -> Scores:
         """Train the recipe and score it; with `cameras`, also by the number of query views."""
@@ -151,7 +155,9 @@ def _percent(share: float) -> float:
     return round(100 * float(share), 2)
 
 
-def _mean(runs: list[Any]) -> Any:
+def _each_score(runs: list[Any], summary: Callable[[list[Any]], Any]) -> Any:
+    """The runs' nested scores, each summarised over the runs."""
     if isinstance(runs[0], dict):
-        return {key: _mean([run[key] for run in runs]) for key in runs[0]}
-    return runs[0] if len(set(runs)) == 1 else round(float(np.mean(runs)), 2)
+        return {key: _each_score([run[key] for run in runs], summary) for key in runs[0]}
+    figure = round(float(summary(runs)), 2)
+    return int(figure) if isinstance(runs[0], int) else figure
