@@ -16,9 +16,9 @@ def shapes(count, views=6):
     return features, labels
 
 
-@pytest.fixture
-def head():
-    head = ViewSets(CHANNELS, CLASSES, width=32)
+@pytest.fixture(params=[(), (4, CHANNELS)], ids=["alone", "ensemble"])
+def head(request):
+    head = ViewSets(CHANNELS, CLASSES, width=32, members=request.param)
     adam = torch.optim.Adam(head.parameters(), 5e-3)
     for _ in range(60):
         adam.zero_grad()
@@ -53,3 +53,14 @@ def test_a_feature_that_never_varied_in_training_cannot_decide_the_class(head):
     features, labels = shapes(30)
     features[..., -1] = 0
     assert torch.equal(head.classify(head(features)).argmax(dim=1), labels)
+
+
+def test_a_member_reads_only_its_share_of_the_features():
+    head = ViewSets(CHANNELS, CLASSES, members=(4, 6)).eval()
+    features = torch.randn(5, 3, CHANNELS)
+
+    def probabilities(zeroed):
+        return head(features.index_fill(2, torch.tensor(zeroed), 0))[:, :CLASSES]
+
+    assert torch.equal(probabilities([6]), probabilities([7, 15]))
+    assert not torch.allclose(probabilities([5]), probabilities([6]))

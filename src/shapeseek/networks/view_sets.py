@@ -19,6 +19,9 @@ class ViewSets(Head):
     The vector has two parts: the class probabilities, whose dot product is the chance that two
     shapes have one class, and the backbone's own mean feature, of length `detail`, which orders
     a class.
+
+    `members` makes it an ensemble: a classifier for each number, which reads that many of the
+    features, from the first on. By default there is one, and it reads them all.
     """
 
     def __init__(
@@ -28,39 +31,63 @@ class ViewSets(Head):
         width: PositiveInt = 512,
         dropout: Annotated[float, Field(ge=0, lt=1)] = 0.2,
         detail: NonNegativeFloat = 0.2,
+        members: tuple[PositiveInt, ...] = (),
     ) -> None:
         super().__init__()
+        if max(members, default=0) > channels:
+            raise ValueError(f"head.members: the backbone has only {channels} features")
         self.detail = detail
         # With no momentum, the statistics are those of all the batches so far, however few.
         self.standardise = nn.BatchNorm1d(channels, momentum=None, affine=False)
-        self.each_view = nn.Sequential(nn.Dropout(dropout), nn.Linear(channels, width), nn.GELU())
-        self.together = nn.Sequential(nn.Linear(2 * width, 256), nn.GELU())
-        self.classifier = Classifier(256, classes)
+        self._members = [_Member(reads, classes, width, dropout) for reads in members or [channels]]
+        self.members = nn.ModuleList(self._members)  # which forgets their type
+        self.classifier = self._members[0].classifier
 
     def forward(self, features: Tensor) -> Tensor:
         """(B, V, C) -> (B, classes + C)."""
         views = self._standardised(features)
-        probabilities = self._logits(self.each_view(views)).softmax(dim=1)
+        logits = torch.stack([member(views) for member in self.members]).mean(dim=0)
         looks = functional.normalize(views.mean(dim=1))
-        return torch.cat([probabilities, self.detail * looks], dim=1)
+        return torch.cat([logits.softmax(dim=1), self.detail * looks], dim=1)
 
     def loss(self, inputs: Tensor, labels: Tensor) -> Tensor:
-        views = self.each_view(self._standardised(inputs))
-        count = views.shape[1]
-        whole = self._error(views, labels)
-        three = self._error(views[:, torch.randperm(count)[:3]], labels)
-        single = self._error(views.flatten(0, 1)[:, None], labels.repeat_interleave(count))
-        return (whole + three + 2 * single) / 4
+        views = self._standardised(inputs)
+        # Each member is judged alone, so that their errors differ and partly cancel.
+        return torch.stack([member.loss(views, labels) for member in self._members]).mean()
 
     def classify(self, vectors: Tensor) -> Tensor:
         return vectors[:, : self.classifier.out_features].clamp(min=1e-12).log()
 
-    def _error(self, views: Tensor, labels: Tensor) -> Tensor:
-        return functional.cross_entropy(self._logits(views), labels, label_smoothing=0.02)
-
     def _standardised(self, features: Tensor) -> Tensor:
         standard: Tensor = self.standardise(features.flatten(0, 1))
         return standard.reshape_as(features).clamp(-FARTHEST, FARTHEST)
+
+
+class _Member(nn.Module):
+    """A layer on each view, their mean and maximum, and two layers more."""
+
+    def __init__(self, reads: int, classes: int, width: int, dropout: float) -> None:
+        super().__init__()
+        self.reads = reads
+        self.each_view = nn.Sequential(nn.Dropout(dropout), nn.Linear(reads, width), nn.GELU())
+        self.together = nn.Sequential(nn.Linear(2 * width, 256), nn.GELU())
+        self.classifier = Classifier(256, classes)
+
+    def forward(self, features: Tensor) -> Tensor:
+        """(B, V, C) -> logits (B, classes)."""
+        return self._logits(self.each_view(features[..., : self.reads]))
+
+    def loss(self, features: Tensor, labels: Tensor) -> Tensor:
+        views = self.each_view(features[..., : self.reads])
+        count = views.shape[1]
+        # The cameras that a library uses come first, and there are twelve at most.
+        whole = (self._error(views, labels) + self._error(views[:, :12], labels)) / 2
+        three = self._error(views[:, torch.randperm(count)[:3]], labels)
+        single = self._error(views.flatten(0, 1)[:, None], labels.repeat_interleave(count))
+        return (whole + three + 2 * single) / 4
+
+    def _error(self, views: Tensor, labels: Tensor) -> Tensor:
+        return functional.cross_entropy(self._logits(views), labels, label_smoothing=0.02)
 
     def _logits(self, views: Tensor) -> Tensor:
         """(B, V, width) -> (B, classes)."""
