@@ -14,6 +14,7 @@ from safetensors.torch import load_file
 from shapeseek.cli.main import main
 from shapeseek.errors import ShapeseekError
 from shapeseek.evaluation import list_dataset
+from shapeseek.networks.deepccfv import DeepCCFV
 from shapeseek.training import train
 from shapeseek.training.examples import split
 from shapeseek.training.progress import Progress
@@ -76,6 +77,18 @@ def test_a_resumed_run_ends_as_an_unbroken_one_and_no_other_run_may_use_its_fold
     with pytest.raises(ShapeseekError, match="finished model"):
         run("stopped")
     assert files == {path.name: path.read_bytes() for path in resumed.folder.iterdir()}
+
+
+def test_a_run_is_not_resumed_after_its_head_was_edited(data, recipe, cache, tmp_path):
+    def head(channels, classes):
+        return DeepCCFV(channels, classes, width)
+
+    width, stop = 16, Notes("epoch 1/3", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        train(data, recipe, tmp_path, head=head, cache=cache, progress=stop)
+    width = 32
+    with pytest.raises(ShapeseekError, match="a network with other layers"):
+        train(data, recipe, tmp_path, head=head, cache=cache)
 
 
 def test_a_folder_with_other_files_is_left_alone(data, recipe, tmp_path):

@@ -9,6 +9,7 @@ from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import nn
 
+from shapeseek.errors import ShapeseekError
 from shapeseek.training.cache import write_whole
 
 Epoch = dict[str, float]  # "loss", "seconds" and, with held-out shapes, "map" and "accuracy"
@@ -36,7 +37,13 @@ def load_checkpoint(
             # A copy, because Windows cannot replace a file that is still mapped.
             parts[part][name] = file.get_tensor(key).clone()
         history: list[Epoch] = json.loads(file.metadata()["history"])
-    network.load_state_dict(parts.pop("network"))
+    try:
+        network.load_state_dict(parts.pop("network"))
+    except RuntimeError:
+        raise ShapeseekError(
+            f"{path} holds the weights of a network with other layers, so the run cannot be "
+            "resumed; train into another folder"
+        ) from None
     if optimiser:
         moments = {int(index): values for index, values in parts.items()}
         optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
