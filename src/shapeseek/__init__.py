@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from shapeseek.library.copies import Comparison, DuplicateGroup, compare
     from shapeseek.readers import read_shape
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Comparison",
