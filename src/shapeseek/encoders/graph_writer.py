@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
+OPSET, IR_VERSION = 20, 9  # trained graphs use these too, so that they can be chained with ours
+
 
 class GraphWriter:
     """Collects ONNX nodes. Arrays among a node's inputs become constants."""
@@ -35,5 +37,6 @@ class GraphWriter:
             [helper.make_tensor_value_info("features", TensorProto.FLOAT, gives)],
             self.constants,
         )
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+        opsets = [helper.make_opsetid("", OPSET)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
         return model.SerializeToString()

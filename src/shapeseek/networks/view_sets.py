@@ -1,6 +1,6 @@
 """The head of the recipes `quick` and `thorough`, which is ours and in neither paper."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 import torch
 from pydantic import Field, NonNegativeFloat, PositiveInt
@@ -39,9 +39,9 @@ class ViewSets(Head):
         self.detail = detail
         # With no momentum, the statistics are those of all the batches so far, however few.
         self.standardise = nn.BatchNorm1d(channels, momentum=None, affine=False)
-        self._members = [_Member(reads, classes, width, dropout) for reads in members or [channels]]
-        self.members = nn.ModuleList(self._members)  # which forgets their type
-        self.classifier = self._members[0].classifier
+        made = [_Member(reads, classes, width, dropout) for reads in members or [channels]]
+        self.members = nn.ModuleList(made)
+        self.classifier = made[0].classifier
 
     def forward(self, features: Tensor) -> Tensor:
         """(B, V, C) -> (B, classes + C)."""
@@ -53,7 +53,8 @@ class ViewSets(Head):
     def loss(self, inputs: Tensor, labels: Tensor) -> Tensor:
         views = self._standardised(inputs)
         # Each member is judged alone, so that their errors differ and partly cancel.
-        return torch.stack([member.loss(views, labels) for member in self._members]).mean()
+        losses = [cast(_Member, member).loss(views, labels) for member in self.members]
+        return torch.stack(losses).mean()
 
     def classify(self, vectors: Tensor) -> Tensor:
         return vectors[:, : self.classifier.out_features].clamp(min=1e-12).log()

@@ -8,7 +8,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-OPSET, IR_VERSION = 20, 9  # the default encoder's, so that its graph can be chained with ours
+from shapeseek.encoders.graph_writer import IR_VERSION, OPSET
 
 
 class _Call(nn.Module):
