@@ -1,13 +1,9 @@
 import shutil
-import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from shapeseek import Library
-
-sys.path.append(str(Path(__file__).parent / "helpers"))
 
 
 @pytest.fixture(scope="session")

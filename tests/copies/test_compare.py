@@ -8,7 +8,7 @@ from workshop import block, bracket, mesh_of, pebble, placed, plate, rod, run, s
 from shapeseek import ShapeError
 from shapeseek.geometry import PointCloud
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.library.copies import compare, compare_shapes
+from shapeseek.library.copies.comparison import compare, compare_shapes
 
 
 def test_a_variant_is_laid_back_on_the_original(tmp_path):

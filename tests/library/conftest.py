@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -17,8 +16,6 @@ from shapeseek.demo.parts import bolt, bracket, gear, mug, spring
 from shapeseek.encoders import ModelCard
 from shapeseek.geometry.solids import box
 from shapeseek.render import Look
-
-sys.path.append(str(Path(__file__).parent / "helpers"))
 
 
 @pytest.fixture(scope="session")

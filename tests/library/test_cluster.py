@@ -41,7 +41,7 @@ def test_a_cluster_that_loses_an_actor_gives_what_a_local_run_does(tmp_path, mak
     with Library(tmp_path / "local", model) as local, Library(tmp_path / "ray", model) as remote:
         local.add(folder)
         remote.add(shutil.copy(folder / "7.stl", tmp_path))
-        script = Path(__file__).parent / "helpers" / "ray_cluster.py"
+        script = Path(__file__).parents[1] / "helpers" / "ray_cluster.py"
         with tempfile.TemporaryDirectory() as scratch:  # short enough for Ray's socket names
             command = [*SEALED, sys.executable, script, scratch, remote.path, model, folder]
             result = json.loads(subprocess.check_output(command, timeout=500))

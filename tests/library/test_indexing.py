@@ -8,16 +8,17 @@ import numpy as np
 import pytest
 from checks import counts, held, names
 
-from shapeseek import Library, LibraryError, ShapeError
-from shapeseek.library import Limits, encode_files
-from shapeseek.library.workers import Workers
+from shapeseek import Library, LibraryError
+from shapeseek.library import Limits
+from shapeseek.workers import Workers
 
 ALL = ["bolt.stl", "gear.stl", "sub/bracket.stl", "sub/mug.stl"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links and POSIX modes")
 
 
 def forbid_reading(monkeypatch):
-    monkeypatch.setattr(Workers, "run", lambda *_, **__: pytest.fail("a file was read"))
+    for call in ("run", "converse"):
+        monkeypatch.setattr(Workers, call, lambda *_, **__: pytest.fail("a file was read"))
 
 
 def test_only_what_changed_is_touched(library, cad, stock, monkeypatch):
@@ -231,12 +232,3 @@ def test_a_mistyped_folder_is_an_error(library, cad):
     with pytest.raises(LibraryError, match=r"cannot index .*typo"):
         library.add(cad, cad / "typo")
     assert library.info().folders == {}
-
-
-def test_files_are_encoded_without_a_library_just_as_with_one(library, cad):
-    library.add(cad)
-    files = [cad / "gear.stl", cad / "missing.stl"]
-    (_, encoding), (path, error) = encode_files(files, library.model)
-    stored = library.read_query(files[0]).encoding
-    np.testing.assert_allclose(encoding.vector, stored.vector, rtol=1e-3, atol=1e-6)
-    assert path == files[1] and isinstance(error, ShapeError)

@@ -13,8 +13,8 @@ from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.solids import box, joined, moved, revolve
 from shapeseek.library import ties
 from shapeseek.library.sizes import size_of
-from shapeseek.library.workers import Workers
 from shapeseek.render import portrait
+from shapeseek.workers import Workers
 
 PROFILE = [(0, 0), (10, 0), (10, 4), (4, 6), (4, 30), (7, 40), (0, 40)]
 
@@ -43,7 +43,7 @@ def test_every_file_is_ranked_once_and_the_query_s_own_comes_first(shop, monkeyp
         assert scores == sorted(scores, reverse=True) and 0 <= scores[-1] < scores[0] <= 1
         assert library.search(str(entry.path), k=2) == matches[:2]
         assert library.search_by_id(entry.id, k=1000) == matches
-    monkeypatch.setattr(Workers, "run", lambda *_, **__: pytest.fail("a file was read"))
+    monkeypatch.setattr(Workers, "converse", lambda *_, **__: pytest.fail("a file was read"))
     gears = library.search(folder / "z-gear.stl", k=4)
     assert names(gears[:3]) == ["z-gear.stl", "a-gear.stl", "gear.stl"]
     assert [match.copy for match in gears] == ["identical"] * 3 + [None]

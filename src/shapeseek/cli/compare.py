@@ -25,10 +25,10 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Align two models and show how they differ."""
-    from shapeseek.library import copies
+    from shapeseek import library
 
     check_output(picture, ".png", [first, second])
-    result = copies.compare(first, second, tolerance)
+    result = library.compare(first, second, tolerance)
     if picture:
         names = (
             (first.name, second.name) if first.name != second.name else (str(first), str(second))

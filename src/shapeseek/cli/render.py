@@ -23,7 +23,7 @@ def render(
 
     from shapeseek.encoders import load_model
     from shapeseek.evaluation.describe import prepare_sample
-    from shapeseek.library import Workers
+    from shapeseek.workers import Workers
 
     card = load_model(model).card
     with Workers(1) as workers:

@@ -10,9 +10,9 @@ from shapeseek.encoders import Encoding, Model, ModelCard, Prepared, prepare, pr
 from shapeseek.encoders.preparing import network_points
 from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.evaluation.dataset import Sample
-from shapeseek.library.workers import Workers, in_threads
 from shapeseek.readers import PICTURE_SUFFIXES, read_picture, read_shape
 from shapeseek.render import draw_views, picture_view, random_cameras
+from shapeseek.workers import Workers, in_threads
 
 # Where query views are taken from: the model's own cameras, any azimuth on MVCNN's ring, or any
 # direction and roll.
@@ -52,7 +52,8 @@ def describe_samples(
         if "fixed" in cameras and own is not None:
             features.setdefault("fixed", own)
         encoding = model.encode(prepared, own)
-        return Description(encoding, features, model.point_vector(points) if with_clouds else None)
+        cloud_vector = None if points is None else model.point_vector(points)
+        return Description(encoding, features, cloud_vector)
 
     descriptions = []
     with Workers() as workers:

@@ -17,10 +17,10 @@ from shapeseek.evaluation.protocols import RANKING_NAMES, unit_rows
 from shapeseek.evaluation.run import Evaluation
 from shapeseek.evaluation.sheet import BLUE, GREY, RED, Card, draw_sheet
 from shapeseek.evaluation.tsne import tsne
-from shapeseek.library.workers import Workers, in_threads
 from shapeseek.readers import PICTURE_SUFFIXES, read_picture, read_shape
 from shapeseek.render import thumbnail
 from shapeseek.text import printable
+from shapeseek.workers import Workers, in_threads
 
 _MOST_DOTS = 1500
 _SAMPLE_QUERIES, _SAMPLE_MATCHES = 8, 10

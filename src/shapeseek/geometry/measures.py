@@ -10,7 +10,6 @@ import numpy as np
 
 from shapeseek.geometry.shapes import Mesh, Shape
 
-MEASURES_VERSION = 1
 MEASURE_COUNT = 10
 
 # Radon's seven-point rule, exact on a triangle for polynomials up to degree 5.

@@ -16,7 +16,7 @@ from shapeseek.library.records import Job, Outcome
 from shapeseek.library.results import Failure, Progress, Report
 from shapeseek.library.scan import Root
 from shapeseek.library.store import Store
-from shapeseek.library.workers import Limits, Workers
+from shapeseek.workers import Limits, Workers
 
 # Seconds between commits. Other processes read in the gaps, and a crash costs no more than this.
 _BEAT = 0.2

@@ -22,7 +22,7 @@ from shapeseek.library.results import Entry, Failure, Info, Match, Progress, Rep
 from shapeseek.library.scan import Root
 from shapeseek.library.search import Searcher, at_size_of
 from shapeseek.library.store import Store
-from shapeseek.library.workers import Limits, Workers
+from shapeseek.workers import Limits, Workers
 
 _CHECKED_FOR_COPIES = 50  # matches, from the top
 
@@ -163,7 +163,7 @@ class Library:
         progress: Callable[[Progress], object] | None = None,
     ) -> Duplicates:
         """Groups of files with one shape, size and hand. `variants` lets size and hand differ."""
-        from shapeseek.library.copies import find_duplicates
+        from shapeseek.library.copies.grouping import find_duplicates
 
         self._store.check_for_damage()
         return find_duplicates(
@@ -287,7 +287,7 @@ class Library:
     def _mark_copies(self, query: Query, matches: list[Match]) -> list[Match]:
         if not (query.content and query.path and query.digest):
             return matches
-        from shapeseek.library.copies import relations_to
+        from shapeseek.library.copies.marking import relations_to
 
         head = matches[:_CHECKED_FOR_COPIES]
         relations = relations_to(

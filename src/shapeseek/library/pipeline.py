@@ -9,8 +9,8 @@ from shapeseek.encoders import Model
 from shapeseek.errors import ShapeError
 from shapeseek.library import contents, tasks
 from shapeseek.library.records import Job, Outcome, Reading
-from shapeseek.library.workers import Workers
 from shapeseek.machine import core_count
+from shapeseek.workers import Workers
 
 Results = Queue[Outcome | BaseException]
 
@@ -85,7 +85,9 @@ class Reader:
             return not self._is_known(loaded["digest"])
 
         try:
-            description = self._workers.run(tasks.read_model, path, self._card, answer=is_wanted)
+            description = self._workers.converse(
+                tasks.read_model, path, self._card, answer=is_wanted
+            )
         except ShapeError as error:
             reading.error = error
             return reading

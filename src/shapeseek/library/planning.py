@@ -12,8 +12,8 @@ from shapeseek.library import paths, records, tasks
 from shapeseek.library.records import Job, Outcome, Reading, Record
 from shapeseek.library.scan import Found, Root, Scan, scan
 from shapeseek.library.store import Store
-from shapeseek.library.workers import Workers, in_threads
 from shapeseek.readers import ARCHIVE_SUFFIXES
+from shapeseek.workers import Workers, in_threads
 
 _PER_TRANSACTION = 2000
 

@@ -17,8 +17,8 @@ from shapeseek.library.paths import StrPath
 from shapeseek.library.records import Record
 from shapeseek.library.store import Store
 from shapeseek.library.versions import Version
-from shapeseek.library.workers import Workers
 from shapeseek.readers import PICTURE_SUFFIXES
+from shapeseek.workers import Workers
 
 MAX_PICTURES = 24
 
@@ -139,4 +139,4 @@ def _while_warming(model: Model, workers: Workers, *task: Any, **options: Any) -
     _ = model.folder  # a first use builds the model, and Ctrl-C only works on this thread
     with ThreadPoolExecutor(1) as executor:
         executor.submit(model.warm)  # if this fails, so does `encode`
-        return workers.run(*task, **options)
+        return (workers.converse if options else workers.run)(*task, **options)

@@ -5,11 +5,8 @@ for the renderer.
 """
 
 import io
-import sys
 import time
 from collections.abc import Generator
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -35,7 +32,6 @@ def read_model(path: str, card: str) -> Generator[dict[str, Any], bool, dict[str
     sidecars = {str(side): _stamp_as_of(str(side), started) for side in loaded.sidecars}
     if not (yield {"digest": loaded.digest, "sidecars": sidecars}):
         return None
-    _start_numba()
     shape = loaded.parse()
     del loaded
     return describe(shape, card)
@@ -91,21 +87,6 @@ def read_pictures(first: str, others: list[str], card: str) -> dict[str, Any]:
         image.save(buffer := io.BytesIO(), "WEBP", method=0)
         thumbnails.append(buffer.getvalue())
     return {"prepared": prepared, "thumbnails": thumbnails}
-
-
-@cache
-def _start_numba() -> None:
-    """Numba imports all of scipy.linalg just to learn whether BLAS could serve `np.convolve`.
-
-    That is a tenth of a cold search, and we convolve nothing, so BLAS is hidden while it looks.
-    """
-    blas = "scipy.linalg.cython_blas"
-    if blas not in sys.modules:
-        sys.modules[blas] = None  # type: ignore[assignment]
-        try:
-            import_module("numba.np.arraymath")
-        finally:
-            del sys.modules[blas]
 
 
 def _stamp_as_of(path: str, moment: float) -> str:

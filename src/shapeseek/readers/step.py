@@ -1,10 +1,6 @@
 """STEP, tessellated by Open CASCADE through cascadio. Lengths become millimetres."""
 
-import sys
-from importlib.machinery import PathFinder
-from importlib.util import find_spec, module_from_spec
-from types import ModuleType
-
+import cascadio
 import numpy as np
 
 from shapeseek.geometry import Mesh
@@ -50,7 +46,7 @@ def _in_millimetres(glb: bytes) -> Mesh:
 def _tessellate(text: bytes) -> bytes:
     """A GLB in metres, with one primitive for each face."""
     with silenced():
-        return _cascadio().to_glb_bytes(
+        return cascadio.to_glb_bytes(
             text,
             tol_linear=_SAG,
             tol_angular=_ANGLE,
@@ -70,20 +66,3 @@ def _face_boxes(glb: bytes) -> np.ndarray:
         if primitive.get("mode", 4) == 4
     ]
     return np.array([(accessor["min"], accessor["max"]) for accessor in accessors])
-
-
-def _cascadio() -> ModuleType:
-    """The compiled half of cascadio.
-
-    The package around it imports trimesh wherever that is installed, which takes a second.
-    """
-    name = "cascadio._core"
-    if name not in sys.modules:
-        package = find_spec("cascadio")
-        spec = package and PathFinder.find_spec(name, package.submodule_search_locations)
-        if not spec or not spec.loader:
-            raise ModuleNotFoundError(f"No module named {name!r}")
-        module = module_from_spec(spec)
-        spec.loader.exec_module(module)
-        sys.modules[name] = module
-    return sys.modules[name]

@@ -16,10 +16,10 @@ from shapeseek.encoders.model import DRAWING_VERSION
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ShapeError
 from shapeseek.evaluation import Sample
-from shapeseek.library.workers import Workers, in_threads
 from shapeseek.readers import PICTURE_SUFFIXES, READER_VERSION
 from shapeseek.render import Look
 from shapeseek.training import drawing
+from shapeseek.workers import Workers, in_threads
 
 Entry = Path | ShapeError  # a shape's .npy file, or why it has none
 Counter = Callable[[int, int], None]  # takes how many are done, and of how many

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +13,15 @@ from shapeseek.errors import LibraryError, ShapeseekError
 from shapeseek.library.cluster import rows
 from shapeseek.library.pipeline import Reader
 from shapeseek.library.versions import Version
-from shapeseek.library.workers import Limits, Workers
+from shapeseek.workers import Limits, Workers
 
 _FILES_PER_TASK = 8  # a task's rows arrive together, and are redone together if its node is lost
 _FILES_PER_DATASET = 100_000
 
 
-def drive(_: str, address: str, files: list[str], setup: dict[str, Any]) -> Iterator[Any]:
+def drive(
+    _: str, address: str, files: list[str], setup: dict[str, Any]
+) -> Generator[Any, None, None]:
     """Yield each file's number and packed reading, in any order."""
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     try:
@@ -73,7 +75,7 @@ class Node:
 
     def __call__(self, item: dict[str, Any]) -> dict[str, Any]:
         row = {"number": item["number"], "reading": b"", "problem": ""}
-        if list(self._version) != self._setup["version"]:
+        if self._version != self._setup["version"]:
             return row | {"problem": "a node has another version of shapeseek than this machine"}
         try:
             return row | {"reading": rows.pack(self._reader.read(os.fsdecode(item["path"])))}

@@ -19,7 +19,7 @@ from shapeseek.library.pipeline import Results
 from shapeseek.library.records import Job, Outcome
 from shapeseek.library.store import Store
 from shapeseek.library.versions import Version
-from shapeseek.library.workers import Limits, Workers
+from shapeseek.workers import Limits, Workers
 
 
 def check_cluster(address: str, device: str) -> None:
@@ -69,7 +69,7 @@ class RayPipeline:
         try:
             files = [job.path for job in jobs]
             arguments = self._address, files, self._setup()
-            self._driver.run(driver.drive, self._store.path, *arguments, answer=receive)
+            self._driver.converse(driver.drive, self._store.path, *arguments, answer=receive)
             if waiting:
                 raise LibraryError(f"the Ray cluster gave no answer for {len(waiting)} files")
         except ShapeError as error:

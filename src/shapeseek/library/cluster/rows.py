@@ -1,6 +1,5 @@
 """What travels between the nodes and the writer: JSON and arrays, as between local processes."""
 
-import io
 from collections.abc import Iterable
 
 import numpy as np
@@ -9,7 +8,7 @@ from shapeseek.encoders import Encoding
 from shapeseek.errors import ShapeError
 from shapeseek.library.contents import Content
 from shapeseek.library.records import Reading
-from shapeseek.library.workers import channel
+from shapeseek.workers import channel
 
 
 def digest_keys(digests: Iterable[str]) -> np.ndarray:
@@ -21,10 +20,10 @@ def pack(reading: Reading) -> bytes:
     content, error = reading.content, reading.error
     facts = content and vars(content) | {"encoding": vars(content.encoding)}
     failure = error and [error.path, error.reason, error.transient]
-    return b"".join(channel.pack([reading.digest, reading.sidecars, facts, failure]))
+    return channel.dumps([reading.digest, reading.sidecars, facts, failure])
 
 
 def unpack(row: bytes) -> Reading:
-    digest, sidecars, facts, failure = channel.receive(io.BytesIO(row))
+    digest, sidecars, facts, failure = channel.loads(row)
     content = facts and Content(**facts | {"encoding": Encoding(**facts["encoding"])})
     return Reading(digest, sidecars, content, failure and ShapeError(*failure))

@@ -11,7 +11,7 @@ from shapeseek.geometry import Mesh, PointCloud, Shape
 from shapeseek.library.copies.results import Verdict, relation_text
 from shapeseek.library.copies.verdicts import checked_tolerance
 from shapeseek.library.paths import StrPath
-from shapeseek.library.workers import Workers
+from shapeseek.workers import Workers
 
 if TYPE_CHECKING:
     from PIL import Image

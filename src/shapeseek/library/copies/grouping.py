@@ -15,7 +15,7 @@ from shapeseek.library.copies.verdicts import Source, Verdicts, checked_toleranc
 from shapeseek.library.paths import StrPath
 from shapeseek.library.results import Entry, Progress
 from shapeseek.library.store import Store
-from shapeseek.library.workers import Workers
+from shapeseek.workers import Workers
 
 
 def find_duplicates(

@@ -12,7 +12,7 @@ from shapeseek.library.copies.candidates import RADIUS
 from shapeseek.library.copies.verdicts import Source, Verdicts
 from shapeseek.library.results import Entry
 from shapeseek.library.store import Store
-from shapeseek.library.workers import Workers
+from shapeseek.workers import Workers
 
 # A search stays quick: past these it marks only what `duplicates` has already proved.
 _MOST_FACES = 500_000

@@ -15,8 +15,8 @@ from shapeseek.library.copies.proving import prove
 from shapeseek.library.copies.results import Verdict
 from shapeseek.library.entries import AMONG
 from shapeseek.library.store import Store
-from shapeseek.library.workers import Workers
 from shapeseek.readers import READER_VERSION
+from shapeseek.workers import Workers
 
 # Raise this with any change to what geometry.congruence accepts.
 RULE_VERSION = 2

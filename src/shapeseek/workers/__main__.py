@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from shapeseek.errors import ShapeError, ShapeseekError
-from shapeseek.library.workers.channel import GREETING, receive, send
+from shapeseek.workers.channel import GREETING, receive, send
 
 
 def main() -> None:

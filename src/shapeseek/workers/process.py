@@ -12,7 +12,7 @@ import psutil
 
 import shapeseek
 from shapeseek.errors import LibraryError
-from shapeseek.library.workers import channel
+from shapeseek.workers import channel
 
 _THREAD_SETTINGS = [
     "OMP_NUM_THREADS",
@@ -46,7 +46,7 @@ class Worker:
 
     def __init__(self, reaper: Reaper) -> None:
         self._reaper = reaper
-        self._child = _start(["-P", "-m", "shapeseek.library.workers"], output=subprocess.PIPE)
+        self._child = _start(["-P", "-m", "shapeseek.workers"], output=subprocess.PIPE)
         self._process: psutil.Process | None = None
         self.seconds_left = 0.0
         self.killed_for: str | None = None

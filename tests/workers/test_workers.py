@@ -12,7 +12,9 @@ import troubles
 from checks import wait_for
 
 from shapeseek import LibraryError, ShapeError, machine
-from shapeseek.library.workers import Limits, Workers, in_threads
+from shapeseek.encoders import ModelCard
+from shapeseek.geometry.solids import box
+from shapeseek.workers import Limits, Workers, channel, in_threads
 
 MB = 2**20
 
@@ -39,6 +41,19 @@ def test_values_make_the_round_trip(workers):
         np.testing.assert_array_equal(received, sent, strict=True)
 
 
+def test_our_dataclasses_keep_their_types(workers):
+    card = ModelCard("tiny", classes=("left", "right"))
+    back, mesh = workers.run(troubles.echo, "x", (card, box(1, 2, 3)))
+    assert back == card
+    assert mesh.area == pytest.approx(22)
+
+
+@pytest.mark.parametrize("name", ["pathlib:Path", "shapeseek.workers:Workers"])
+def test_a_message_cannot_name_any_other_class(name):
+    with pytest.raises(TypeError, match="cannot pass between processes"):
+        channel.loads(channel.dumps({"\0type": name}))
+
+
 def test_objects_are_not_sent(workers):
     with pytest.raises(TypeError, match="cannot pass between processes"):
         workers.run(troubles.echo, "x", np.array([object()]))
@@ -51,7 +66,7 @@ def test_native_output_does_not_reach_the_channel(workers, capfd):
 
 
 def test_a_task_can_ask_questions(workers):
-    assert workers.run(troubles.haggle, "x", answer=lambda offer: 2 * offer) == 42
+    assert workers.converse(troubles.haggle, "x", answer=lambda offer: 2 * offer) == 42
 
 
 @pytest.mark.parametrize(
@@ -125,7 +140,7 @@ def test_a_container_s_limits_are_respected(tmp_path, monkeypatch):
 def test_workers_run_nothing_of_the_user_s_and_die_with_their_parent(tmp_path):
     (tmp_path / "script.py").write_text(
         "import pathlib, troubles\n"
-        "from shapeseek.library import Workers\n"
+        "from shapeseek.workers import Workers\n"
         "print('script ran', flush=True)\n"
         "pathlib.Path('numpy.py').write_text('raise SystemExit(3)')\n"
         "workers = Workers()\n"

@@ -2,16 +2,20 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from shapeseek import errors, machine
 from shapeseek.errors import LibraryError, ShapeError
-from shapeseek.library.workers.process import Reaper, Worker
+from shapeseek.workers.process import Reaper, Worker
+
+Result = TypeVar("Result")
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
 
 _TICK = 0.04  # seconds between looks at the busy workers
 _USUAL_MEMORY = 400 * 2**20  # a worker with the readers loaded and an ordinary file stays below
@@ -57,27 +61,23 @@ class Workers:
         self._watching = False
         self._closed = False
 
-    def run(
-        self,
-        task: Callable[..., Any],
-        path: str | Path,
-        *arguments: Any,
-        answer: Callable[[Any], Any] | None = None,
-    ) -> Any:
+    def run(self, task: Callable[..., Result], path: str | Path, *arguments: Any) -> Result:
         """Return `task(path, *arguments)`, with `path` as an absolute string.
 
-        `task` is a module-level function. Its arguments and result are JSON values, bytes and NumPy
-        arrays, nested at will. If it is a generator, each value that it yields is put to `answer`,
-        here, and the reply is sent in.
-
+        `task` is a module-level function, whose arguments and result suit `channel.send`.
         Raises ShapeError for `path` if the task fails, crashes or passes a limit.
         """
-        path = Path(path).absolute()
-        request = [task.__module__, task.__name__, str(path), *arguments]
-        try:
-            return self._attempt(request, path, answer, alone=False)
-        except _Crowded:
-            return self._attempt(request, path, answer, alone=True)
+        return self._call(task, path, arguments, None)
+
+    def converse(
+        self,
+        task: Callable[..., Generator[Question, Answer, Result]],
+        path: str | Path,
+        *arguments: Any,
+        answer: Callable[[Question], Answer],
+    ) -> Result:
+        """`run` for a generator. What it yields is put to `answer`, here, and the reply sent in."""
+        return self._call(task, path, arguments, answer)
 
     def close(self) -> None:
         """End every process. Calls of `run` that are under way raise LibraryError."""
@@ -96,6 +96,14 @@ class Workers:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _call(self, task: Any, path: str | Path, arguments: tuple[Any, ...], answer: Any) -> Any:
+        path = Path(path).absolute()
+        request = [task.__module__, task.__name__, str(path), *arguments]
+        try:
+            return self._attempt(request, path, answer, alone=False)
+        except _Crowded:
+            return self._attempt(request, path, answer, alone=True)
 
     def _attempt(self, request: list[Any], path: Path, answer: Any, alone: bool) -> Any:
         seconds = self.limits.seconds_for(path)

@@ -1,0 +1,13 @@
+from .copies.comparison import Comparison as Comparison
+from .copies.comparison import compare as compare
+from .copies.results import DuplicateGroup as DuplicateGroup
+from .library import Library as Library
+from .library import Limits as Limits
+from .library import default_path as default_path
+from .results import Entry as Entry
+from .results import Failure as Failure
+from .results import Info as Info
+from .results import Match as Match
+from .results import Progress as Progress
+from .results import Report as Report
+from .results import Unreachable as Unreachable
