@@ -24,8 +24,8 @@ from scipy.spatial.transform import Rotation
 
 from shapeseek import Library, Mesh, read_shape
 from shapeseek.demo.files import write_stl
-from shapeseek.geometry.facets import weld
-from shapeseek.geometry.nearest import build_tree, feet
+from shapeseek.matching.facets import weld
+from shapeseek.matching.proximity import build_tree, closest_points
 
 LIGHT = 0.01  # a decimation is light if it moves no vertex by more than this share of the diagonal
 
@@ -93,7 +93,10 @@ def clustered(mesh: Mesh, cells: int = 500) -> Mesh:
 def is_light(original: Mesh, copy: Mesh) -> bool:
     size = np.linalg.norm(original.extents)
     return all(
-        feet(build_tree(b.vertices / size, b.faces), a.used_vertices / size).distances.max() < LIGHT
+        closest_points(
+            build_tree(b.vertices / size, b.faces), a.used_vertices / size
+        ).distances.max()
+        < LIGHT
         for a, b in ((original, copy), (copy, original))
     )
 

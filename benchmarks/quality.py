@@ -30,7 +30,7 @@ from shapeseek.library.galleries import IN_USE, load_shapes
 from shapeseek.library.ranking import Gallery, Ranker, fit, ranker
 from shapeseek.readers import read_picture
 from shapeseek.render import random_cameras
-from shapeseek.render.scene import scene_of
+from shapeseek.render.drawable import drawable_of
 
 # What is switched off, and the queries that it can touch.
 ABLATIONS = {
@@ -57,18 +57,18 @@ def noisy(points: np.ndarray, mesh: Mesh, rng: np.random.Generator) -> np.ndarra
 
 def one_side(mesh: Mesh, rng: np.random.Generator) -> np.ndarray:
     """Up to 4,096 points that a scanner sees from one place, and 2% of strays."""
-    scene, camera, side, distance = scene_of(mesh), random_cameras(1, rng, True)[0], 160, 3.5
-    seen, screen = scene.trace(camera, distance, side, 0.9)
+    drawable, camera, side, distance = drawable_of(mesh), random_cameras(1, rng, True)[0], 160, 3.5
+    seen, screen = drawable.trace(camera, distance, side, 0.9)
     rows, columns = np.nonzero(seen >= 0)
-    corners = scene.faces[seen[rows, columns]]
+    corners = drawable.faces[seen[rows, columns]]
     flat = np.concatenate([screen[corners, :2], np.ones((len(rows), 3, 1))], 2)
     pixels = np.stack([columns, rows, np.ones(len(rows))], 1)
     weights = np.linalg.solve(flat.transpose(0, 2, 1), pixels[..., None])[..., 0]
     weights *= screen[corners, 2]
-    points = np.einsum("pc,pcx->px", weights / weights.sum(1)[:, None], scene.vertices[corners])
+    points = np.einsum("pc,pcx->px", weights / weights.sum(1)[:, None], drawable.vertices[corners])
     points = rng.permutation(points)[:4096]
     strays = rng.uniform(points.min(0) - 0.2, points.max(0) + 0.2, (len(points) // 50, 3))
-    return np.r_[points, strays] * scene.frame.radius
+    return np.r_[points, strays] * drawable.frame.radius
 
 
 def ask(data: Path, paths: list[Path], shapes: list[Encoding], model: Model) -> dict[str, list]:

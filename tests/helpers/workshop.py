@@ -11,8 +11,8 @@ from scipy.spatial.transform import Rotation
 from shapeseek.cli.main import main
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry import Mesh
-from shapeseek.geometry.congruence import prove_copy
-from shapeseek.geometry.surface import Surface
+from shapeseek.matching.congruence import prove_copy
+from shapeseek.matching.surface import Surface
 
 
 def mesh_of(solid):

@@ -12,7 +12,7 @@ from shapeseek.cli.output import print_json, print_table, say, short_path
 from shapeseek.text import length_text, size_text
 
 if TYPE_CHECKING:
-    from shapeseek.library.copies.comparison import Comparison, Side
+    from shapeseek.matching.results import Difference, Side
 
 
 def compare(
@@ -49,8 +49,8 @@ def compare(
     )
 
 
-def _print_verdict(result: "Comparison") -> None:
-    from shapeseek.library.copies.results import relation_text
+def _print_verdict(result: "Difference") -> None:
+    from shapeseek.matching.results import relation_text
 
     verdict = result.describe()
     say(f"{verdict[0].upper()}{verdict[1:]}.")

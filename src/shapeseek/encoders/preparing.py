@@ -14,8 +14,8 @@ from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.signature import signature
 from shapeseek.render import draw_views
+from shapeseek.render.drawable import drawable_of
 from shapeseek.render.pictures import cut_out, photo_view
-from shapeseek.render.scene import scene_of
 
 _SURFACE_POINTS = 4096
 # Points kept for fitting. A cloud keeps more, since other shapes are laid on it.
@@ -35,11 +35,11 @@ def prepare(shape: Shape, card: ModelCard) -> Prepared:
 
 def _geometry(shape: Shape) -> Prepared:
     """The signature (G,), and the outline: points (P, 3) int8 on the shape's own axes."""
-    scene = scene_of(shape)
+    drawable = drawable_of(shape)
     count, kept = _SURFACE_POINTS, _MESH_OUTLINE
-    if isinstance(scene.shape, PointCloud):
-        count, kept = min(count, len(scene.shape.points)), _CLOUD_OUTLINE
-    points = scene.frame.local(sample_points(scene.shape, count))
+    if isinstance(drawable.shape, PointCloud):
+        count, kept = min(count, len(drawable.shape.points)), _CLOUD_OUTLINE
+    points = drawable.frame.local(sample_points(drawable.shape, count))
     outline = np.rint(points[:kept] * 127).astype(np.int8)
     return {"signature": signature(points), "outline": outline}
 

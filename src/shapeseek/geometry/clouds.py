@@ -1,7 +1,7 @@
 """Turn loose points into something with a surface: drop strays, find normals, skin them."""
 
 import numpy as np
-from numba import njit
+from scipy.spatial import KDTree
 
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.shapes import PointCloud
@@ -11,37 +11,16 @@ MAX_POINTS = 8192
 _NEIGHBOURS = 14
 
 
-@njit(cache=True, nogil=True)
-def _sweep(points: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """Nearest neighbours of (N, 3) points sorted by x, searched outwards along x."""
-    count = len(points)
-    found = np.zeros((count, k), np.int64)
-    gaps = np.full((count, k), np.inf)
-    for i in range(count):
-        for step in (1, -1):
-            j = i if step == 1 else i - 1
-            while 0 <= j < count:
-                gap = (points[j, 0] - points[i, 0]) ** 2
-                if gap >= gaps[i, k - 1]:
-                    break
-                gap += (points[j, 1] - points[i, 1]) ** 2 + (points[j, 2] - points[i, 2]) ** 2
-                if gap < gaps[i, k - 1]:
-                    slot = k - 1
-                    while slot > 0 and gaps[i, slot - 1] > gap:
-                        gaps[i, slot], found[i, slot] = gaps[i, slot - 1], found[i, slot - 1]
-                        slot -= 1
-                    gaps[i, slot], found[i, slot] = gap, j
-                j += step
-    return found, gaps
-
-
 def nearest_neighbours(points: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """Indices and distances, both (N, k), of each point's nearest, itself first."""
-    widest_first = points[:, np.argsort(-points.std(0))]
-    order = np.argsort(widest_first[:, 0])
-    found, gaps = _sweep(np.ascontiguousarray(widest_first[order], np.float64), min(k, len(points)))
-    back = np.argsort(order)
-    return order[found[back]], np.sqrt(gaps[back])
+    distances, indices = KDTree(points).query(points, range(1, min(k, len(points)) + 1))
+    return indices, distances
+
+
+def local_axes(points: np.ndarray, near: np.ndarray) -> np.ndarray:
+    """(N, 3, 3): the principal axes of each point's (N, k) neighbours. Column 0 is the normal."""
+    patches = points[near] - points[near].mean(1, keepdims=True)
+    return np.linalg.eigh(patches.mT @ patches)[1]
 
 
 def tidy(cloud: PointCloud) -> PointCloud:
@@ -60,8 +39,7 @@ def skin(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     thin parts stay thin and outlines keep their place.
     """
     near = nearest_neighbours(points, _NEIGHBOURS + 1)[0]
-    patches = points[near] - points[near].mean(1, keepdims=True)
-    bases = np.linalg.eigh(patches.transpose(0, 2, 1) @ patches)[1]
+    bases = local_axes(points, near)
     normals = bases[:, :, 0]
     for _ in range(2):
         # Averaging only normals that agree flattens faces and keeps creases. The odd power also

@@ -43,7 +43,7 @@ def describe(shape: "Shape", card: str) -> dict[str, Any]:
     from shapeseek.geometry import Mesh
     from shapeseek.geometry.measures import measure
     from shapeseek.geometry.pose import corners, principal_frame
-    from shapeseek.library.sizes import size_of
+    from shapeseek.geometry.sizes import size_of
     from shapeseek.render import thumbnail
 
     frame = principal_frame(shape)

@@ -7,8 +7,8 @@ from PIL import Image
 
 from shapeseek.geometry import Mesh, Shape
 from shapeseek.render.cameras import orbit
+from shapeseek.render.drawable import Drawable, drawable_of
 from shapeseek.render.look import Look
-from shapeseek.render.scene import Scene, scene_of
 from shapeseek.render.views import light
 
 THUMBNAIL_SIZE = 192
@@ -26,17 +26,17 @@ def portrait(
 
     `vertex_colours` is (N, 3) in 0..255, a row for each vertex or point.
     """
-    scene = scene_of(shape)
+    drawable = drawable_of(shape)
     if camera is None:
         camera = portrait_camera(shape)
     look = Look(size=size, ambient=0.32, diffuse=0.72, fill=0.92, distance=6)
-    brightness, seen, screen = light(scene, camera, _LAMP @ camera, look)
+    brightness, seen, screen = light(drawable, camera, _LAMP @ camera, look)
     rows, columns = np.nonzero(seen >= 0)
     colours = _STEEL
     if vertex_colours is not None:
-        corners = scene.faces[seen[rows, columns]]
+        corners = drawable.faces[seen[rows, columns]]
         weights = _barycentric(screen[corners, :2], np.stack([columns, rows], 1))
-        by_vertex = vertex_colours[_source_rows(shape, scene)]
+        by_vertex = vertex_colours[_source_rows(shape, drawable)]
         colours = np.einsum("pc,pcx->px", weights, by_vertex[corners])
     pixels = np.zeros((*seen.shape, 4), np.uint8)
     pixels[rows, columns, :3] = (colours * brightness[rows, columns, None]).clip(0, 255)
@@ -54,18 +54,20 @@ def thumbnail(shape: Shape) -> bytes:
 def portrait_camera(shape: Shape) -> np.ndarray:
     """(3, 3): the usual three-quarter view, unless it would show a flat or long shape end on."""
     cameras = orbit([35, 60, -35, 35], [28, 28, 28, 55])
-    frame = scene_of(shape).frame
+    frame = drawable_of(shape).frame
     shadows = np.linalg.norm(cameras[:, 2] @ frame.axes.T / frame.spread.clip(1e-30), axis=1)
     return cameras[(shadows * [1.3, 1, 1, 1]).argmax()]
 
 
-def _source_rows(shape: Shape, scene: Scene) -> np.ndarray:
-    """(N,): the row of the shape that each of the scene's vertices came from."""
+def _source_rows(shape: Shape, drawable: Drawable) -> np.ndarray:
+    """(N,): the row of the shape that each of the drawable's vertices came from."""
     if isinstance(shape, Mesh):
         return np.unique(shape.faces)
     from scipy.spatial import KDTree
 
-    return KDTree(shape.points).query(scene.vertices * scene.frame.radius + scene.frame.centre)[1]
+    return KDTree(shape.points).query(
+        drawable.vertices * drawable.frame.radius + drawable.frame.centre
+    )[1]
 
 
 def _barycentric(triangles: np.ndarray, points: np.ndarray) -> np.ndarray:

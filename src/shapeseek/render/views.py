@@ -4,8 +4,8 @@ import numpy as np
 
 from shapeseek.geometry import PointCloud, Shape
 from shapeseek.render.cameras import principal_cameras, ring_cameras
+from shapeseek.render.drawable import Drawable, drawable_of
 from shapeseek.render.look import Look
-from shapeseek.render.scene import Scene, scene_of
 
 
 def draw_views(shape: Shape, look: Look, cameras: np.ndarray | None = None) -> np.ndarray:
@@ -14,14 +14,14 @@ def draw_views(shape: Shape, look: Look, cameras: np.ndarray | None = None) -> n
     `cameras` (V, 3, 3) replace the look's own twelve. Like those, they stand in the file's frame
     for a "ring" look and in the shape's principal frame for a "principal" one.
     """
-    scene = scene_of(shape)
+    drawable = drawable_of(shape)
     if look.cameras == "principal":
-        cameras = (principal_cameras() if cameras is None else cameras) @ scene.frame.axes
+        cameras = (principal_cameras() if cameras is None else cameras) @ drawable.frame.axes
     elif cameras is None:
         cameras = ring_cameras()
     views = np.empty((len(cameras), look.size, look.size), np.uint8)
     for view, camera in zip(views, cameras, strict=True):
-        image = light(scene, camera, camera[2], look)[0]
+        image = light(drawable, camera, camera[2], look)[0]
         # Drawn at twice the size and averaged down, for smooth edges.
         pairs = image[::2] + image[1::2]
         view[:] = ((pairs[:, ::2] + pairs[:, 1::2]) * (255 / 4) + 0.5).clip(0, 255)
@@ -29,17 +29,17 @@ def draw_views(shape: Shape, look: Look, cameras: np.ndarray | None = None) -> n
 
 
 def light(
-    scene: Scene, camera: np.ndarray, lamp: np.ndarray, look: Look
+    drawable: Drawable, camera: np.ndarray, lamp: np.ndarray, look: Look
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Brightness (2S, 2S) under a lamp in the direction (3,), then what `Scene.trace` gives."""
+    """Brightness (2S, 2S) under a lamp in the direction (3,), then what `Drawable.trace` gives."""
     from shapeseek.render.raster import shade  # Numba is slow to import
 
-    seen, screen = scene.trace(camera, look.distance, 2 * look.size, float(look.fill))
-    image = shade(seen, scene.normals, lamp.copy(), float(look.ambient), float(look.diffuse))
-    if isinstance(scene.shape, PointCloud):
+    seen, screen = drawable.trace(camera, look.distance, 2 * look.size, float(look.fill))
+    image = shade(seen, drawable.normals, lamp.copy(), float(look.ambient), float(look.diffuse))
+    if isinstance(drawable.shape, PointCloud):
         covered = seen >= 0
         # Half the points lie on the side that we see; blur over about the gap between them.
-        gap = np.sqrt(covered.sum() / (len(scene.vertices) / 2))
+        gap = np.sqrt(covered.sum() / (len(drawable.vertices) / 2))
         image = _blur_within(image, covered, max(1, round(0.7 * gap)))
     return image, seen, screen
 

@@ -50,14 +50,11 @@ def geometry(
 
 def _shades(points: np.ndarray) -> np.ndarray:
     """(N,) uint8: how brightly the surface through each of (N, 3) points is lit."""
-    from scipy.spatial import KDTree
+    from shapeseek.geometry.clouds import local_axes, nearest_neighbours  # SciPy is slow to import
 
     # A k-d tree is quadratic in a heap of equal points, as scanners write for missed rays.
     points, row_of = np.unique(points, axis=0, return_inverse=True)
-    ranks = range(1, min(10, len(points)) + 1)
-    patches = points[KDTree(points).query(points, list(ranks))[1]]
-    patches -= patches.mean(1, keepdims=True)
-    normals = np.linalg.eigh(patches.transpose(0, 2, 1) @ patches)[1][:, :, 0]
+    normals = local_axes(points, nearest_neighbours(points, 10)[0])[:, :, 0]
     return (90 + 165 * np.abs(normals @ _LAMP)).astype(np.uint8)[row_of.ravel()]
 
 

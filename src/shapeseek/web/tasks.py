@@ -3,7 +3,7 @@
 from typing import Any
 
 from shapeseek.errors import ShapeError
-from shapeseek.library.copies.comparison import COLOUR_RAMP, compare_shapes
+from shapeseek.matching.results import COLOUR_RAMP
 from shapeseek.readers import Loaded, load
 from shapeseek.web import display
 
@@ -21,7 +21,9 @@ def geometry(path: str, digest: str | None) -> dict[str, Any]:
 
 def difference(path: str, digest: str | None, other_path: str, other_digest: str) -> dict[str, Any]:
     """The fields of `schemas.Difference`."""
-    found = compare_shapes(_load(path, digest).parse(), _load(other_path, other_digest).parse())
+    from shapeseek.matching.comparison import compare  # only the worker waits for Numba
+
+    found = compare(_load(path, digest).parse(), _load(other_path, other_digest).parse())
     sphere = display.bounding_sphere(found.first.shape, found.second.shape)
     return {
         "first": display.geometry(found.first.shape, sphere, found.colours(found.first)),

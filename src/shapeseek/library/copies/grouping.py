@@ -9,12 +9,13 @@ import numpy as np
 from shapeseek.library import entries
 from shapeseek.library.copies import candidates
 from shapeseek.library.copies.files import Presence, look_at, two_sides
-from shapeseek.library.copies.results import DuplicateGroup, Duplicates, Member, Verdict
+from shapeseek.library.copies.results import DuplicateGroup, Duplicates, Member
 from shapeseek.library.copies.sorting import Sorter
-from shapeseek.library.copies.verdicts import Source, Verdicts, checked_tolerance
+from shapeseek.library.copies.verdicts import Source, Verdicts
 from shapeseek.library.paths import StrPath
 from shapeseek.library.results import Entry, Progress
 from shapeseek.library.store import Store
+from shapeseek.matching.results import Verdict, checked_tolerance
 from shapeseek.workers import Workers
 
 
@@ -125,7 +126,7 @@ def _group(contents: list[tuple[list[Entry], Verdict]], presence: Presence) -> D
                 Member(
                     **vars(file),
                     relation="reference" if file is reference else relation,
-                    **verdict._asdict(),
+                    **vars(verdict),
                     identical_to=firsts.get(file.digest),
                     reachable=file.id not in presence.away,
                 )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from shapeseek.errors import ShapeError
 
 if TYPE_CHECKING:
-    from shapeseek.geometry.surface import Surface
+    from shapeseek.matching.surface import Surface
 
 CHANGED = "it has changed since it was indexed"
 _KEPT_FACES = 300_000
@@ -18,14 +18,14 @@ def prove(
     path: str, digest: str, first_path: str, first_digest: str, tolerance: float | None
 ) -> list[float] | None:
     """The fields of a Verdict on `path` as a copy of `first_path`, or None if it is none."""
-    from shapeseek.geometry.congruence import prove_copy
+    from shapeseek.matching.congruence import prove_copy
 
     fit = prove_copy(_surface(first_path, first_digest), _surface(path, digest), tolerance)
     return None if fit is None else [fit.scale, fit.mirrored, fit.deviation, fit.tolerance]
 
 
 def _surface(path: str, digest: str) -> "Surface":
-    from shapeseek.geometry.surface import Surface
+    from shapeseek.matching.surface import Surface
     from shapeseek.readers import load
 
     surface = _recent.pop(digest, None)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from shapeseek.library.results import Entry, Failure
+from shapeseek.matching.results import relation_text
 
 CSV_COLUMNS = (
     "group",
@@ -20,28 +20,6 @@ CSV_COLUMNS = (
     "identical_to",
     "reachable",
 )
-
-_UNIT_CHANGES = {
-    25.4: ("inches", "millimetres"),
-    2.54: ("inches", "centimetres"),
-    304.8: ("feet", "millimetres"),
-    1000: ("metres", "millimetres"),
-}
-
-
-class Verdict(NamedTuple):
-    """How one shape is a copy of another. Lengths are in the other's units."""
-
-    scale: float
-    mirrored: bool
-    deviation: float
-    tolerance: float
-
-    @property
-    def relation(self) -> str:
-        if self.scale != 1:
-            return "scaled and mirrored" if self.mirrored else "scaled"
-        return "mirrored" if self.mirrored else "same"
 
 
 @dataclass(frozen=True)
@@ -124,19 +102,3 @@ def report_rows(groups: Iterable[DuplicateGroup]) -> Iterator[tuple[object, ...]
             measured = (float(f"{value:.6g}") for value in (m.scale, m.deviation, m.tolerance))
             about_file = (m.file_size, m.identical_to, m.reachable)
             yield number, m.path, m.relation, *measured, group.units, *about_file
-
-
-def relation_text(scale: float, mirrored: bool) -> str:
-    if scale == 1:
-        return "mirrored" if mirrored else "same shape and size"
-    return scale_text(scale) + (" and mirrored" if mirrored else "")
-
-
-def scale_text(scale: float) -> str:
-    """As in "scaled x2", naming a change of units that the factor suggests."""
-    for factor, (large, small) in _UNIT_CHANGES.items():
-        if abs(scale / factor - 1) < 1e-3:
-            return f"scaled x{factor:g} ({large} to {small})"
-        if abs(scale * factor - 1) < 1e-3:
-            return f"scaled x1/{factor:g} ({small} to {large})"
-    return f"scaled x{scale:.6g}" if abs(scale - 1) < 0.01 else f"scaled x{scale:.4g}"

@@ -9,9 +9,9 @@ import numpy as np
 
 from shapeseek.errors import ShapeError
 from shapeseek.library.copies import candidates
-from shapeseek.library.copies.results import Verdict
 from shapeseek.library.copies.verdicts import Source, Verdicts
 from shapeseek.library.results import Failure, Progress
+from shapeseek.matching.results import Verdict
 from shapeseek.workers import in_threads
 
 _WAVE = 48  # contents compared at once; fixed, so that the groups do not depend on the machine

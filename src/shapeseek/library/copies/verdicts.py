@@ -4,28 +4,21 @@ They are keyed by digest, so moving a file keeps them and changing it drops them
 """
 
 import json
-import math
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from shapeseek.errors import LibraryError, ShapeseekError
+from shapeseek.errors import LibraryError
 from shapeseek.library.copies.proving import prove
-from shapeseek.library.copies.results import Verdict
 from shapeseek.library.entries import AMONG
 from shapeseek.library.store import Store
+from shapeseek.matching.results import Verdict
 from shapeseek.readers import READER_VERSION
 from shapeseek.workers import Workers
 
 # Raise this with any change to what geometry.congruence accepts.
 RULE_VERSION = 2
-
-
-def checked_tolerance(tolerance: float | None) -> float | None:
-    if tolerance is not None and not 0 < tolerance < math.inf:
-        raise ShapeseekError(f"the tolerance must be a length above 0, not {tolerance}")
-    return None if tolerance is None else float(tolerance)
 
 
 class Source(NamedTuple):

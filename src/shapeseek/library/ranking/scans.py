@@ -24,15 +24,15 @@ def same_surface(query: Encoding, gallery: Gallery, candidates: np.ndarray) -> d
     if not len(nearest) or len(own) < _FEWEST_POINTS:
         return {}
 
-    from shapeseek.geometry.fitting import SAME_SURFACE, Scan  # Numba is slow to import
+    from shapeseek.matching.scans import SAME_SURFACE, ScanTarget  # Numba is slow to import
 
-    scan = Scan(own) if query.kind == "cloud" else None
+    scan = ScanTarget(own) if query.kind == "cloud" else None
     rows = candidates[nearest].tolist()
     found = {}
     for row, gap, details in zip(rows, gaps[nearest], gallery.details(rows), strict=True):
         other = details["outline"]
         if len(other) >= _FEWEST_POINTS:
-            misfit = scan.misfit(other) if scan else Scan(other).misfit(own)
+            misfit = scan.residual(other) if scan else ScanTarget(other).residual(own)
             if misfit < SAME_SURFACE:
                 found[row] = misfit + float(gap)
     return found

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shapeseek.geometry.alignment import Guesses, refine
-from shapeseek.geometry.distance import Gaps
-from shapeseek.geometry.misfit import Misfit
-from shapeseek.geometry.nearest import feet
-from shapeseek.geometry.noise import TIGHT, decimation, rounding
-from shapeseek.geometry.surface import LIMIT, Pose, Surface
+from shapeseek.matching.alignment import InitialPoses, refine
+from shapeseek.matching.deviation import Deviation
+from shapeseek.matching.hausdorff import Gaps
+from shapeseek.matching.noise import TIGHT, decimation, rounding
+from shapeseek.matching.proximity import closest_points
+from shapeseek.matching.surface import LIMIT, Pose, Surface
 
 _LARGEST_TOLERANCE = 0.05
 _TRIES = 6  # poses, for each hand and scale
@@ -23,7 +23,7 @@ _SAME_SPREAD = 0.03
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class Congruence:
     """The second of two shapes laid on the first. Lengths are in the first's units."""
 
     pose: Pose  # between the two Surfaces
@@ -48,7 +48,9 @@ class _Proof(NamedTuple):
     decimated: bool = False
 
 
-def prove_copy(first: Surface, second: Surface, tolerance: float | None = None) -> Fit | None:
+def prove_copy(
+    first: Surface, second: Surface, tolerance: float | None = None
+) -> Congruence | None:
     """How the second shape is a copy of the first, if it is one.
 
     A `tolerance` in the first's units holds everywhere. Without one, a gap passes only where
@@ -67,7 +69,7 @@ def prove_copy(first: Surface, second: Surface, tolerance: float | None = None) 
     return fit
 
 
-def best_fit(first: Surface, second: Surface, tolerance: float | None = None) -> Fit:
+def best_fit(first: Surface, second: Surface, tolerance: float | None = None) -> Congruence:
     """`prove_copy`, or else the closest that two different shapes come.
 
     They keep their sizes unless one is over half as large again, and their hands unless the
@@ -88,7 +90,7 @@ def best_fit(first: Surface, second: Surface, tolerance: float | None = None) ->
     if isinstance(outcome, _Proof):
         return _fit(first, second, pose, *outcome.gaps[:2])
     place = outcome.place if outcome.on_first else pose(outcome.place)
-    back, forth = (misfit.gaps(np.inf)[0].largest for misfit in both)
+    back, forth = (deviation.gaps(np.inf)[0].largest for deviation in both)
     allowed = given or rounding(_by_detail(both)[0])
     return _fit(first, second, pose, max(back * pose.scale, forth), allowed, place)
 
@@ -96,7 +98,7 @@ def best_fit(first: Surface, second: Surface, tolerance: float | None = None) ->
 def _closest_pose(first: Surface, second: Surface, scale: float) -> Pose:
     poses = []
     for mirrored in (False, True):
-        guesses = Guesses(first, second, scale, mirrored)
+        guesses = InitialPoses(first, second, scale, mirrored)
         for _ in range(_TRIES):
             if guess := guesses.next():
                 poses.append(refine(first, second, guess))
@@ -116,10 +118,12 @@ def _fit(
     deviation: float,
     allowed: float,
     place: np.ndarray | None = None,
-) -> Fit:
+) -> Congruence:
     scale = float(second.size / first.size / pose.scale)
     scale = 1.0 if abs(scale - 1) < TIGHT else scale
-    return Fit(pose, scale, float(deviation * first.size), float(allowed * first.size), place)
+    return Congruence(
+        pose, scale, float(deviation * first.size), float(allowed * first.size), place
+    )
 
 
 def _scales(first: Surface, second: Surface) -> tuple[float, float]:
@@ -130,12 +134,12 @@ def _scales(first: Surface, second: Surface) -> tuple[float, float]:
 
 def _search(
     first: Surface, second: Surface, scale: float, rescale: bool, given: float | None
-) -> Fit | None:
+) -> Congruence | None:
     """Try the likeliest poses of one hand and then of the other."""
     best, limit = None, given or LIMIT
     true_scale = _scales(first, second)[0]
     for mirrored in (False, True):
-        guesses, settled = Guesses(first, second, scale, mirrored), False
+        guesses, settled = InitialPoses(first, second, scale, mirrored), False
         for _ in range(_TRIES):
             guess = guesses.next(within=limit + _GUESSING * (best is None))
             if guess is None:
@@ -163,8 +167,8 @@ def _search(
 
 def _probe_gaps(first: Surface, second: Surface, pose: Pose) -> np.ndarray:
     """(2, P): the distances of each surface's probes from the other."""
-    back = feet(second.tree, pose.inverse(first.probes)).distances * pose.scale
-    return np.stack([back, feet(first.tree, pose(second.probes)).distances])
+    back = closest_points(second.tree, pose.inverse(first.probes)).distances * pose.scale
+    return np.stack([back, closest_points(first.tree, pose(second.probes)).distances])
 
 
 def _worst_probe(first: Surface, second: Surface, pose: Pose) -> tuple[float, _Witness]:
@@ -178,12 +182,12 @@ def _roughness(first: Surface, second: Surface, pose: Pose) -> float:
     return float(_probe_gaps(first, second, pose).mean()) + LIMIT / 100
 
 
-def _both_ways(first: Surface, second: Surface, pose: Pose) -> tuple[Misfit, Misfit]:
-    return Misfit(first, second, pose.inverse), Misfit(second, first, pose)
+def _both_ways(first: Surface, second: Surface, pose: Pose) -> tuple[Deviation, Deviation]:
+    return Deviation(first, second, pose.inverse), Deviation(second, first, pose)
 
 
-def _by_detail(both: tuple[Misfit, Misfit]) -> list[Misfit]:
-    return sorted(both, key=lambda misfit: len(misfit.points))
+def _by_detail(both: tuple[Deviation, Deviation]) -> list[Deviation]:
+    return sorted(both, key=lambda deviation: len(deviation.points))
 
 
 def _examine(
@@ -191,7 +195,7 @@ def _examine(
 ) -> _Proof | _Witness:
     """Measure one pose, cheapest test first."""
     both = _both_ways(first, second, pose)
-    farthest, witness = _worst(both, [misfit.distances for misfit in both])
+    farthest, witness = _worst(both, [deviation.distances for deviation in both])
     if farthest > limit:
         return witness
     if given is not None:
@@ -207,9 +211,9 @@ def _examine(
     if isinstance(outcome, _Proof) or not (first.is_mesh and second.is_mesh):
         return outcome
 
-    excess, outcome = _worst(both, [misfit.at_vertices for misfit in both])
+    excess, outcome = _worst(both, [deviation.at_vertices for deviation in both])
     if excess <= base:
-        excess, outcome = _worst(both, [misfit.at_faces for misfit in both], at_faces=True)
+        excess, outcome = _worst(both, [deviation.at_faces for deviation in both], at_faces=True)
     if excess <= base:
         outcome = _sweep(both, base, LIMIT)
     if isinstance(outcome, _Witness) and (merged := decimation(coarse, fine, base)) > farthest:
@@ -219,7 +223,7 @@ def _examine(
 
 
 def _worst(
-    both: tuple[Misfit, Misfit], values: list[np.ndarray], at_faces: bool = False
+    both: tuple[Deviation, Deviation], values: list[np.ndarray], at_faces: bool = False
 ) -> tuple[float, _Witness]:
     """The largest of the values at either surface's vertices or faces, and its place."""
     side = int(values[1].max() > values[0].max())
@@ -228,13 +232,15 @@ def _worst(
     return float(values[side][number]), _Witness(not side, place)
 
 
-def _sweep(both: tuple[Misfit, Misfit], allowed: float, limit: float = 0) -> _Proof | _Witness:
+def _sweep(
+    both: tuple[Deviation, Deviation], allowed: float, limit: float = 0
+) -> _Proof | _Witness:
     """Hold every point of every face to the allowance, in the first surface's lengths."""
     found = []
-    for side, misfit in enumerate(both):
-        unit = 1.0 if side else 1 / misfit.pose.scale
-        gaps, place = misfit.gaps(allowed / unit, limit / unit)
+    for side, deviation in enumerate(both):
+        unit = 1.0 if side else 1 / deviation.pose.scale
+        gaps, place = deviation.gaps(allowed / unit, limit / unit)
         if gaps.excess > 0:
             return _Witness(not side, place)
         found.append(Gaps(gaps.largest * unit, max(gaps.allowed * unit, allowed), 0))
-    return _Proof(max(found), _worst(both, [misfit.distances for misfit in both])[1])
+    return _Proof(max(found), _worst(both, [deviation.distances for deviation in both])[1])

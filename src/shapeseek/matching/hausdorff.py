@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from shapeseek.geometry.nearest import (
-    RESOLUTION,
+from shapeseek.matching.proximity import (
     STACK,
     Tree,
     cross,
@@ -20,6 +19,7 @@ from shapeseek.geometry.nearest import (
     row,
     to_face,
 )
+from shapeseek.matching.registration import RESOLUTION
 
 # The largest gap is found to within this factor.
 PRECISION = 1.02

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from shapeseek.geometry.distance import Gaps, largest_gap
-from shapeseek.geometry.nearest import Feet, feet
-from shapeseek.geometry.surface import FACING, LIMIT, Pose, Surface
+from shapeseek.matching.hausdorff import Gaps, largest_gap
+from shapeseek.matching.proximity import ClosestPoints, closest_points
+from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
 # Bulges are estimates, and get this much room.
 _MARGIN = 3.0
@@ -14,7 +14,7 @@ _COINCIDENT = 2e-6
 _PARALLEL = float(np.cos(np.radians(20)))
 
 
-class Misfit:
+class Deviation:
     """One direction of a comparison: from `own`, placed by `pose`, to `other`, in its lengths."""
 
     def __init__(self, own: Surface, other: Surface, pose: Pose) -> None:
@@ -22,8 +22,8 @@ class Misfit:
         self.points = pose(own.vertices)
 
     @cached_property
-    def _nearest(self) -> Feet:
-        return feet(self.other.tree, self.points)
+    def _nearest(self) -> ClosestPoints:
+        return closest_points(self.other.tree, self.points)
 
     @cached_property
     def distances(self) -> np.ndarray:
@@ -100,14 +100,16 @@ class Misfit:
         found = self._partners
         past = np.where(found.faces < 0, LIMIT, found.distances - _MARGIN * self._reach)
         thin = np.flatnonzero(past > own.widths[faces])
-        plain = feet(self.other.tree, self.points[own.faces[faces[thin]]].mean(1)).distances
+        plain = closest_points(
+            self.other.tree, self.points[own.faces[faces[thin]]].mean(1)
+        ).distances
         past[thin] = np.maximum(own.widths[faces[thin]], np.minimum(past[thin], plain))
         excess = np.zeros(len(own.faces))
         excess[faces] = past.clip(0)
         return excess
 
     @cached_property
-    def _partners(self) -> Feet:
+    def _partners(self) -> ClosestPoints:
         faces = self.own.visible
         return self._facing(self.points[self.own.faces[faces]].mean(1), faces)
 
@@ -118,6 +120,6 @@ class Misfit:
         theirs = np.where(partners < 0, 0, self.other.facets.reach[partners])
         return self.own.facets.reach[self.own.visible] + theirs
 
-    def _facing(self, points: np.ndarray, faces: np.ndarray) -> Feet:
+    def _facing(self, points: np.ndarray, faces: np.ndarray) -> ClosestPoints:
         normals = self.own.normals[faces] @ self.pose.turn.T
-        return feet(self.other.tree, points, LIMIT, normals, FACING)
+        return closest_points(self.other.tree, points, LIMIT, normals, FACING)

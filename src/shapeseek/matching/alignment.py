@@ -10,8 +10,9 @@ import itertools
 
 import numpy as np
 
-from shapeseek.geometry.nearest import RESOLUTION, feet
-from shapeseek.geometry.surface import FACING, Pose, Surface
+from shapeseek.matching.proximity import closest_points
+from shapeseek.matching.registration import Correspondences, icp
+from shapeseek.matching.surface import FACING, Pose, Surface
 
 # Tessellation can swing axes whose spreads are this close further than refining recovers.
 _TIE = 0.08
@@ -25,7 +26,7 @@ _FLIPS = np.array([np.diag(signs) for signs in itertools.product((1.0, -1.0), re
 _SAME_TURN = 0.02  # between the elements of two matrices
 
 
-class Guesses:
+class InitialPoses:
     """The poses worth trying for laying `moving` on `fixed`, at one scale and of one hand."""
 
     def __init__(self, fixed: Surface, moving: Surface, scale: float, mirrored: bool) -> None:
@@ -77,7 +78,7 @@ class Guesses:
             other, placed = self._moving, points @ turns / self._scale
         else:
             other, placed = self._fixed, points @ turns.transpose(0, 2, 1) * self._scale
-        distances = feet(other.tree, placed.reshape(-1, 3)).distances
+        distances = closest_points(other.tree, placed.reshape(-1, 3)).distances
         return (distances.reshape(len(turns), len(points)) ** 2).sum(1)
 
     def _add(self, turns: np.ndarray) -> None:
@@ -145,43 +146,23 @@ def _spins(
 
 
 def refine(fixed: Surface, moving: Surface, pose: Pose, *, rescale: bool = False) -> Pose:
-    """Iterated closest points, which gives little weight to whatever does not fit.
-
-    So the parts that two shapes share end up exactly on each other, and a difference shows at
-    its full size in its own place.
-    """
+    """A rough pose, made exact by ICP."""
     # Vertices are exact, so they are fitted to the finer faces, and a cloud's points to a mesh.
     if (moving.is_mesh, len(moving.faces)) > (fixed.is_mesh, len(fixed.faces)):
         return refine(moving, fixed, pose.inverse, rescale=rescale).inverse
     faces = moving.pick_faces(_FIT_POINTS)
     sources = moving.vertices[moving.faces[faces, np.arange(_FIT_POINTS) % 3]]
-    has_planes = fixed.is_mesh and moving.is_mesh
-    softness = np.inf
-    for _ in range(_FIT_STEPS):
-        points = pose(sources)
-        own_normals = moving.normals[faces] @ pose.turn.T
-        found = feet(fixed.tree, points, 0.25, own_normals, FACING if has_planes else 0.0)
-        hit = found.faces >= 0
-        if not hit.any():
-            break
-        points, (distances, targets, weights) = points[hit], (part[hit] for part in found)
+    facing = FACING if fixed.is_mesh and moving.is_mesh else 0.0
+
+    def correspond(points: np.ndarray, matrix: np.ndarray) -> Correspondences:
+        own_normals = moving.normals[faces] @ Pose.of(matrix).turn.T
+        distances, targets, weights = closest_points(fixed.tree, points, 0.25, own_normals, facing)
         offsets = points - np.einsum("pc,pcx->px", weights, fixed.vertices[fixed.faces[targets]])
         normals = fixed.normals[targets] if fixed.is_mesh else _unit(offsets)
-        errors = np.einsum("px,px->p", offsets, normals)
-        usual = float(np.quantile(np.abs(errors), 0.9))
-        if np.quantile(distances, 0.98) < 3 * RESOLUTION:
-            break
+        # The true surface is the target, and lies this far over the facets that stand for it.
         bulges = fixed.facets.lifts(targets, weights).sum(1)
-        errors -= bulges
-        softness = max(min(usual, softness / 3), float(np.median(np.abs(errors))), RESOLUTION)
-        trust = 1 / np.sqrt(softness**2 + distances**2 + bulges**2)
-        columns = [np.cross(points, normals), normals]
-        columns.append(np.einsum("px,px->p", points, normals)[:, None] * rescale)
-        # The damping holds still whatever the surfaces leave free, such as a wheel's turn.
-        system = np.vstack([np.hstack(columns) * trust[:, None], np.eye(7) * 20])
-        step = np.linalg.lstsq(system, np.r_[-errors * trust, np.zeros(7)], rcond=None)[0]
-        left, _, right = np.linalg.svd(np.eye(3) + np.cross(np.eye(3), step[:3]))
-        pose = pose.then(Pose(left @ right, float(np.exp(step[6])), step[3:6]))
-        if np.abs(step).max() < max(RESOLUTION, usual / 500):
-            break
-    return pose
+        heights = np.where(targets < 0, np.nan, np.vecdot(offsets, normals) - bulges)
+        return Correspondences(normals, heights, np.hypot(distances, bulges))
+
+    matrix = icp(sources, pose.matrix, correspond, _FIT_STEPS, scale=rescale).matrix
+    return Pose.of(matrix) if rescale else Pose.of(matrix)._replace(scale=pose.scale)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shapeseek.geometry.facets import Facets, enclosed_volume, estimate_facets, face_widths, weld
-from shapeseek.geometry.nearest import build_tree, point_tree
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.shapes import Mesh, Shape
+from shapeseek.matching.facets import Facets, enclosed_volume, estimate_facets, face_widths, weld
+from shapeseek.matching.proximity import build_tree, point_tree
 
 # No gap above this share of the diameter is put down to meshing. A circle of 12 sides has 1.7%.
 LIMIT = 0.02
@@ -24,6 +24,17 @@ class Pose(NamedTuple):
     turn: np.ndarray  # (3, 3) orthogonal
     scale: float
     shift: np.ndarray  # (3,)
+
+    @classmethod
+    def of(cls, matrix: np.ndarray) -> "Pose":
+        """From a (4, 4) matrix that neither shears nor stretches."""
+        scale = float(np.linalg.norm(matrix[:3, 0]))
+        return cls(matrix[:3, :3] / scale, scale, matrix[:3, 3])
+
+    @property
+    def matrix(self) -> np.ndarray:
+        """(4, 4)"""
+        return np.r_[np.c_[self.scale * self.turn, self.shift], [[0, 0, 0, 1]]]
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
         return points @ (self.scale * self.turn.T) + self.shift

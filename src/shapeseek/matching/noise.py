@@ -7,10 +7,10 @@ rounding and decimation are scattered and come in all sizes.
 
 import numpy as np
 
-from shapeseek.geometry.facets import clusters, edge_pairs
-from shapeseek.geometry.misfit import Misfit
-from shapeseek.geometry.nearest import feet, point_tree
-from shapeseek.geometry.surface import LIMIT
+from shapeseek.matching.deviation import Deviation
+from shapeseek.matching.facets import clusters, edge_pairs
+from shapeseek.matching.proximity import closest_points, point_tree
+from shapeseek.matching.surface import LIMIT
 
 # Shares of the diameter. TIGHT covers six printed digits and LOOSE a 14-bit grid, as Draco's.
 TIGHT = 2e-5
@@ -24,7 +24,7 @@ _FEATURE = 8
 _PIECE, _PIECE_GAP = 30, 2e-3
 
 
-def rounding(coarse: Misfit) -> float:
+def rounding(coarse: Deviation) -> float:
     """The gap that rounded coordinates explain, seen from the mesh with fewer vertices."""
     own = coarse.own
     stored = own.rounding + coarse.other.rounding
@@ -44,7 +44,7 @@ def rounding(coarse: Misfit) -> float:
     return _LOOSE + stored
 
 
-def decimation(coarse: Misfit, fine: Misfit, base: float) -> float:
+def decimation(coarse: Deviation, fine: Deviation, base: float) -> float:
     """The gap that merged vertices explain: 0 unless one mesh looks made from the other so.
 
     Gaps under `base` are ignored.
@@ -53,7 +53,7 @@ def decimation(coarse: Misfit, fine: Misfit, base: float) -> float:
     if len(coarse.points) >= len(fine.points) or kept < 0.3:
         return 0.0
     spikes = _sizes(np.r_[_spikes(coarse, base), _spikes(fine, base)])
-    flaws = max((_sizes(_flaws(misfit, base)) for misfit in (coarse, fine)), key=len)
+    flaws = max((_sizes(_flaws(deviation, base)) for deviation in (coarse, fine)), key=len)
     feature = max(_largest_feature(coarse, base), _largest_feature(fine, base))
     # Between the vertices a gap can be wider than at them, but not out of all proportion.
     farthest = max(coarse.distances.max(), fine.distances.max())
@@ -71,15 +71,15 @@ def decimation(coarse: Misfit, fine: Misfit, base: float) -> float:
     return allowed if len(flaws) >= 3 or (len(spikes) >= 2 and kept > 0.7) else _WELDING
 
 
-def _pull_to_means(coarse: Misfit, fine: Misfit, base: float) -> float:
+def _pull_to_means(coarse: Deviation, fine: Deviation, base: float) -> float:
     """How far vertices moved, if most new ones are the very mean of some lost ones; else 0."""
     own, other = point_tree(coarse.points), point_tree(fine.own.vertices)
-    new = coarse.points[feet(other, coarse.points, base).faces < 0]
-    lost = fine.own.vertices[feet(own, fine.own.vertices, base).faces < 0]
+    new = coarse.points[closest_points(other, coarse.points, base).faces < 0]
+    lost = fine.own.vertices[closest_points(own, fine.own.vertices, base).faces < 0]
     if not 0 < len(new) < len(lost):
         return 0.0
     tree = point_tree(new)
-    pulls, found, _ = feet(tree, lost)
+    pulls, found, _ = closest_points(tree, lost)
     owners = tree.faces[found, 0]
     counts, sums = np.bincount(owners, minlength=len(new)), np.zeros(new.shape)
     np.add.at(sums, owners, lost)
@@ -94,39 +94,41 @@ def _sizes(gaps: np.ndarray) -> np.ndarray:
     return 2 ** (np.unique(np.round(np.log2(gaps) * _STEPS_PER_OCTAVE)) / _STEPS_PER_OCTAVE)
 
 
-def _spikes(misfit: Misfit, base: float) -> np.ndarray:
+def _spikes(deviation: Deviation, base: float) -> np.ndarray:
     """The gaps at vertices that stand above all their neighbours, as none on a moved wall does."""
-    faces, gaps = misfit.own.faces, misfit.distances
+    faces, gaps = deviation.own.faces, deviation.distances
     around = np.zeros(len(gaps))
     for turn in (1, 2):
         np.maximum.at(around, faces.ravel(), gaps[np.roll(faces, turn, 1)].ravel())
     return gaps[gaps > around * 1.02 + base]
 
 
-def _flaws(misfit: Misfit, base: float) -> np.ndarray:
+def _flaws(deviation: Deviation, base: float) -> np.ndarray:
     """The size of each separate place where facets do not explain the gap."""
-    excess = np.maximum(misfit.at_faces, misfit.at_vertices[misfit.own.faces].max(1))
+    excess = np.maximum(deviation.at_faces, deviation.at_vertices[deviation.own.faces].max(1))
     sizes = np.zeros(len(excess))
-    np.maximum.at(sizes, _patches(misfit, excess > base), excess)
+    np.maximum.at(sizes, _patches(deviation, excess > base), excess)
     return sizes[sizes > base]
 
 
-def _largest_feature(misfit: Misfit, base: float, least: int = _FEATURE) -> float:
+def _largest_feature(deviation: Deviation, base: float, least: int = _FEATURE) -> float:
     """The largest gap at a patch of at `least` so many faces that the other mesh lacks."""
-    faces = misfit.own.faces
-    off, gaps = misfit.at_vertices[faces], misfit.distances[faces]
-    missing = (misfit.at_faces > base) | (off > base).all(1)
-    patches = _patches(misfit, missing)
+    faces = deviation.own.faces
+    off, gaps = deviation.at_vertices[faces], deviation.distances[faces]
+    missing = (deviation.at_faces > base) | (off > base).all(1)
+    patches = _patches(deviation, missing)
     sizes = np.bincount(patches)[patches]
     # One face is feature enough if it moved as a whole.
     shifted = (off > base).all(1) & (np.ptp(off, axis=1) < 0.02 * off.max(1))
     features = missing & (np.maximum(sizes, _FEATURE * shifted) >= least)
-    middles = feet(misfit.other.tree, misfit.points[faces[features]].mean(1)).distances
+    middles = closest_points(
+        deviation.other.tree, deviation.points[faces[features]].mean(1)
+    ).distances
     return float(np.r_[gaps[features].ravel(), middles].max(initial=0))
 
 
-def _patches(misfit: Misfit, chosen: np.ndarray) -> np.ndarray:
+def _patches(deviation: Deviation, chosen: np.ndarray) -> np.ndarray:
     """(F,) labels, equal for chosen faces that are joined through chosen faces."""
     numbers = np.flatnonzero(chosen)
-    first, second = (numbers[edges // 3] for edges in edge_pairs(misfit.own.faces[numbers]))
+    first, second = (numbers[edges // 3] for edges in edge_pairs(deviation.own.faces[numbers]))
     return clusters(len(chosen), first, second)

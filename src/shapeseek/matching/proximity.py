@@ -1,6 +1,6 @@
 """Exact nearest points on triangles, through a tree of boxes. A cloud is triangles of no size.
 
-Numba compiles these kernels into those of distance.py and facets.py, but renews a cache only
+Numba compiles these kernels into those of hausdorff.py and facets.py, but renews a cache only
 when its own file changes. After changing one here, change or clear those two as well.
 """
 
@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-Vector = tuple[float, float, float]
+from shapeseek.matching.registration import RESOLUTION
 
-# Shapes have a diameter of 1 here. A face this near ends the search for a nearer one.
-RESOLUTION = 1e-7
+Vector = tuple[float, float, float]
 
 _LEAF = 4
 # Below this depth nodes are halved by count, so no tree outgrows the stack that walks it.
@@ -148,7 +147,7 @@ def _nearest_each(
         weights[n, 0], weights[n, 1], weights[n, 2] = 1 - u - v, u, v
 
 
-class Feet(NamedTuple):
+class ClosestPoints(NamedTuple):
     """Where points come nearest to a surface."""
 
     distances: np.ndarray  # (P,)
@@ -156,17 +155,19 @@ class Feet(NamedTuple):
     weights: np.ndarray  # (P, 3) on the face's corners
 
 
-def feet(
+def closest_points(
     tree: Tree,
     points: np.ndarray,
     limit: float = np.inf,
     normals: np.ndarray | None = None,
     cosine: float = 0.0,
-) -> Feet:
+) -> ClosestPoints:
     """`nearest` for (P, 3) points, each with its own of the (P, 3) normals."""
     points = np.ascontiguousarray(points)
     normals = points if normals is None else np.ascontiguousarray(normals)
-    result = Feet(np.empty(len(points)), np.empty(len(points), np.int64), np.empty_like(points))
+    result = ClosestPoints(
+        np.empty(len(points)), np.empty(len(points), np.int64), np.empty_like(points)
+    )
     _nearest_each(tree, points, normals, cosine, limit, np.empty(STACK, np.int64), *result)
     return result
 

@@ -5,10 +5,11 @@ import pytest
 from PIL import Image
 from workshop import block, bracket, mesh_of, pebble, placed, plate, rod, run, save, screw
 
-from shapeseek import ShapeError
+from shapeseek import ShapeError, compare
 from shapeseek.geometry import PointCloud
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.library.copies.comparison import compare, compare_shapes
+from shapeseek.matching.comparison import compare as compare_shapes
+from shapeseek.render.difference import draw_difference
 
 
 def test_a_variant_is_laid_back_on_the_original(tmp_path):
@@ -46,7 +47,7 @@ def test_a_scan_is_measured_against_a_mesh_but_is_no_copy():
     assert result.relation is None
     assert result.second.deviations.max() < 0.05
     assert (result.second.area, result.second.volume) == (None, None)
-    assert result.picture().width > 0
+    assert draw_difference(result, ("a", "b")).width > 0
 
 
 def test_the_picture_rings_the_difference_and_colours_it(tmp_path):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from shapeseek.geometry.nearest import Tree, dot, minus, row
+from shapeseek.matching.proximity import Tree, dot, minus, row
 
 # Faces that meet at more than this form a real edge. Exporters stay within 30 degrees, and
 # chamfers are 45.

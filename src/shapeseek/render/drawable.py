@@ -10,7 +10,7 @@ from shapeseek.geometry.pose import Frame, corners, principal_frame
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class Drawable:
     """Vertices lie along the file's own axes; `frame` is the shape's pose in the file."""
 
     shape: Shape  # a cloud has been tidied
@@ -30,7 +30,7 @@ class Scene:
 
 
 @lru_cache(maxsize=1)  # views, thumbnail and signature are made from one shape in a row
-def scene_of(shape: Shape) -> Scene:
+def drawable_of(shape: Shape) -> Drawable:
     """Centre and scale a shape, in float64, and give a cloud a surface."""
     if isinstance(shape, Mesh):
         frame = principal_frame(shape)
@@ -48,7 +48,7 @@ def scene_of(shape: Shape) -> Scene:
         frame = principal_frame(shape)
         vertices = (shape.points - frame.centre) / frame.radius
         faces, normals = skin(vertices)
-    return Scene(
+    return Drawable(
         shape,
         frame,
         np.ascontiguousarray(vertices),

@@ -1,75 +1,71 @@
 """A picture of two aligned shapes, coloured by how far each lies from the other."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from shapeseek.geometry import Shape
 from shapeseek.geometry.pose import principal_frame
-from shapeseek.library.copies.comparison import COLOUR_RAMP
-from shapeseek.render import portrait, portrait_camera
-from shapeseek.render.scene import scene_of
+from shapeseek.matching.results import COLOUR_RAMP, Difference
+from shapeseek.render.drawable import drawable_of
+from shapeseek.render.portraits import portrait, portrait_camera
 from shapeseek.text import length_text, printable
-
-if TYPE_CHECKING:
-    from shapeseek.library.copies.comparison import Comparison
 
 _PANEL, _TITLE, _LEGEND = 480, 44, 84
 _RING = 22
 _INK, _GREY = "#1d2433", "#667085"
 
 
-def draw_comparison(comparison: "Comparison", names: tuple[str, str]) -> Image.Image:
+def draw_difference(difference: Difference, names: tuple[str, str]) -> Image.Image:
     """A column for each shape and a row for each of two opposite views, over a colour bar."""
     image = Image.new("RGB", (2 * _PANEL, _TITLE + 2 * _PANEL + _LEGEND), "white")
     draw = ImageDraw.Draw(image)
-    cameras = _cameras(comparison)
-    for column, side in enumerate((comparison.first, comparison.second)):
+    cameras = _cameras(difference)
+    for column, side in enumerate((difference.first, difference.second)):
         name = printable(names[column])
         name = name if len(name) < 48 else f"\N{HORIZONTAL ELLIPSIS}{name[-46:]}"
         draw.text(((column + 0.5) * _PANEL, _TITLE / 2), name, _INK, _font(16), anchor="mm")
-        colours = comparison.colours(side)
+        colours = difference.colours(side)
         for row, camera in enumerate(cameras):
             corner = (column * _PANEL, _TITLE + row * _PANEL)
             view = portrait(side.shape, _PANEL, colours, camera)
             image.paste(view, corner, view)
-            if comparison.place is not None:  # ringed, since it may be tiny or hidden inside
-                x, y = _pixel_near(side.shape, camera, comparison.place) + corner
+            if difference.place is not None:  # ringed, since it may be tiny or hidden inside
+                x, y = _pixel_near(side.shape, camera, difference.place) + corner
                 draw.circle((x, y), _RING, outline=_INK, width=2)
-    _draw_legend(image, comparison)
+    _draw_legend(image, difference)
     return image
 
 
-def _cameras(comparison: "Comparison") -> list[np.ndarray]:
+def _cameras(difference: Difference) -> list[np.ndarray]:
     """The usual view and its opposite, with the one that faces the difference first."""
-    camera = portrait_camera(comparison.first.shape)
+    camera = portrait_camera(difference.first.shape)
     cameras = [camera, camera * [[-1], [1], [-1]]]
-    if comparison.place is None:
+    if difference.place is None:
         return cameras
-    outward = comparison.place - principal_frame(comparison.first.shape).centre
+    outward = difference.place - principal_frame(difference.first.shape).centre
     return cameras if camera[2] @ outward >= 0 else cameras[::-1]
 
 
 def _pixel_near(shape: Shape, camera: np.ndarray, place: np.ndarray) -> np.ndarray:
     """(2,): where the shape's portrait shows its vertex nearest to a place."""
-    scene = scene_of(shape)
-    offsets = scene.vertices * scene.frame.radius + scene.frame.centre - place
-    screen = scene.trace(camera, distance=6, side=_PANEL, fill=0.92)[1]  # a portrait's framing
+    drawable = drawable_of(shape)
+    offsets = drawable.vertices * drawable.frame.radius + drawable.frame.centre - place
+    screen = drawable.trace(camera, distance=6, side=_PANEL, fill=0.92)[1]  # a portrait's framing
     return screen[np.linalg.norm(offsets, axis=1).argmin(), :2]
 
 
-def _draw_legend(image: Image.Image, comparison: "Comparison") -> None:
+def _draw_legend(image: Image.Image, difference: Difference) -> None:
     draw, top, left = ImageDraw.Draw(image), image.height - _LEGEND, _PANEL // 2
-    unit = f" {comparison.first.units}" if comparison.first.units else ""
-    summary = f"{comparison.describe()}; largest gap {length_text(comparison.deviation)}{unit}"
+    unit = f" {difference.first.units}" if difference.first.units else ""
+    summary = f"{difference.describe()}; largest gap {length_text(difference.deviation)}{unit}"
     draw.text((_PANEL, top + 18), summary, _INK, _font(16), anchor="mm")
     stops = np.linspace(0, _PANEL, len(COLOUR_RAMP))
     bar = np.stack([np.interp(np.arange(_PANEL), stops, c) for c in COLOUR_RAMP.T], 1)
     image.paste(Image.fromarray(np.tile(bar.astype(np.uint8), (12, 1, 1))), (left, top + 46))
     draw.text((left - 10, top + 52), "0", _GREY, _font(13), anchor="rm")
-    end = length_text(comparison.full_scale) + unit
+    end = length_text(difference.full_scale) + unit
     draw.text((left + _PANEL + 10, top + 52), end, _GREY, _font(13), anchor="lm")
 
 

@@ -5,13 +5,13 @@ import pytest
 from workshop import block, bracket, mesh_of, pebble, placed, rod, stretched, subdivided
 
 from shapeseek.geometry import Mesh, PointCloud
-from shapeseek.geometry.distance import PRECISION, largest_gap
 from shapeseek.geometry.measures import measure
-from shapeseek.geometry.nearest import build_tree, feet
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.subdivision import with_short_edges
-from shapeseek.geometry.surface import Surface
 from shapeseek.library.copies.candidates import EXACT, RADIUS, References
+from shapeseek.matching.hausdorff import PRECISION, largest_gap
+from shapeseek.matching.proximity import build_tree, closest_points
+from shapeseek.matching.surface import Surface
 
 
 def soup(seed, count):
@@ -37,7 +37,7 @@ def gap(first, second, allowed=np.inf):
 def test_nearest_points_match_a_dense_grid(seed):
     mesh, points = soup(seed, 40), np.random.default_rng(seed).random((60, 3))
     tree = build_tree(mesh.vertices, mesh.faces)
-    found = feet(tree, points)
+    found = closest_points(tree, points)
     slow = np.linalg.norm(points[:, None] - grid_on(mesh, 40), axis=2).min(1)
     assert (found.distances <= slow + 1e-12).all()
     assert found.distances == pytest.approx(slow, abs=0.008)
@@ -49,7 +49,9 @@ def test_nearest_points_match_a_dense_grid(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_largest_gap_matches_a_dense_grid(seed):
     first, second = soup(seed, 10), soup(seed + 50, 200)
-    slow = feet(build_tree(second.vertices, second.faces), grid_on(first, 60)).distances.max()
+    slow = closest_points(
+        build_tree(second.vertices, second.faces), grid_on(first, 60)
+    ).distances.max()
     assert slow / PRECISION - 1e-6 <= gap(first, second)[0].largest <= slow + 0.006
 
 

@@ -1,0 +1,1 @@
+"""Two shapes in, a pose and a verdict out: registration, distances and comparison."""

@@ -1,0 +1,110 @@
+"""What a comparison answers with. Importing this compiles nothing."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from shapeseek.errors import ShapeseekError
+from shapeseek.geometry import Shape
+
+# From no gap to the full scale: steel, yellow, red.
+COLOUR_RAMP = np.array([(168, 190, 218), (250, 204, 21), (220, 38, 38)])
+_UNIT_CHANGES = {
+    25.4: ("inches", "millimetres"),
+    2.54: ("inches", "centimetres"),
+    304.8: ("feet", "millimetres"),
+    1000: ("metres", "millimetres"),
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one shape is a copy of another. Lengths are in the other's units."""
+
+    scale: float
+    mirrored: bool
+    deviation: float
+    tolerance: float
+
+    @property
+    def relation(self) -> str:
+        if self.scale != 1:
+            return "scaled and mirrored" if self.mirrored else "scaled"
+        return "mirrored" if self.mirrored else "same"
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """One of the two shapes."""
+
+    # In the first file's coordinates, with its faces cut small enough to colour.
+    shape: Shape
+    deviations: np.ndarray  # (N,) from each of its vertices or points to the other shape
+    # The rest is in the file's own units. Dimensions go along the same axes on both sides.
+    dimensions: tuple[float, float, float]
+    units: str | None
+    area: float | None
+    volume: float | None  # None unless the mesh is closed
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    """The second shape, measured against the first. Lengths are in the first's units."""
+
+    first: Side
+    second: Side
+    relation: str | None  # "same", "scaled", "mirrored", "scaled and mirrored", or None
+    similarity: float  # the lesser share of either surface within 1% of the diameter of the other
+    scale: float  # the second's size over the first's; 1 if they were compared at their own
+    mirrored: bool  # the second was mirrored to fit
+    deviation: float  # the largest distance between the surfaces, either way
+    tolerance: float
+    transform: np.ndarray  # (4, 4) from the second file's coordinates to the first's
+    place: np.ndarray | None  # (3,) in the first's coordinates: a spot where they differ
+
+    def describe(self) -> str:
+        return relation_text(self.scale, self.mirrored) if self.relation else "different shapes"
+
+    @property
+    def full_scale(self) -> float:
+        """The gap that is coloured red."""
+        return max(self.deviation, self.tolerance)
+
+    def colours(self, side: Side) -> np.ndarray:
+        """(N, 3) uint8: a colour from COLOUR_RAMP for each of a side's deviations."""
+        stops = np.linspace(0, self.full_scale, len(COLOUR_RAMP))
+        channels = [np.interp(side.deviations, stops, channel) for channel in COLOUR_RAMP.T]
+        return np.stack(channels, 1).round().astype(np.uint8)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The figures, without the meshes, as JSON values."""
+        figures = dict(vars(self))
+        for name in ("first", "second"):
+            side = vars(figures[name])
+            figures[name] = {key: side[key] for key in side if key not in ("shape", "deviations")}
+        place = None if self.place is None else self.place.tolist()
+        return figures | {"transform": self.transform.tolist(), "place": place}
+
+
+def checked_tolerance(tolerance: float | None) -> float | None:
+    if tolerance is not None and not 0 < tolerance < math.inf:
+        raise ShapeseekError(f"the tolerance must be a length above 0, not {tolerance}")
+    return None if tolerance is None else float(tolerance)
+
+
+def relation_text(scale: float, mirrored: bool) -> str:
+    if scale == 1:
+        return "mirrored" if mirrored else "same shape and size"
+    return scale_text(scale) + (" and mirrored" if mirrored else "")
+
+
+def scale_text(scale: float) -> str:
+    """As in "scaled x2", naming a change of units that the factor suggests."""
+    for factor, (large, small) in _UNIT_CHANGES.items():
+        if abs(scale / factor - 1) < 1e-3:
+            return f"scaled x{factor:g} ({large} to {small})"
+        if abs(scale * factor - 1) < 1e-3:
+            return f"scaled x1/{factor:g} ({small} to {large})"
+    return f"scaled x{scale:.6g}" if abs(scale - 1) < 0.01 else f"scaled x{scale:.4g}"
