@@ -6,7 +6,8 @@ from shapeseek import Mesh, PointCloud
 from shapeseek.demo.parts import bolt, chair
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.geometry.solids import box, circle, extrude, joined, moved, revolve
+from shapeseek.geometry.scene import joined
+from shapeseek.geometry.solids import box, circle, extrude, moved, revolve
 
 
 def test_solids_have_their_textbook_areas():

@@ -10,8 +10,9 @@ from shapeseek import Library, LibraryError, Mesh, PointCloud, ShapeError, read_
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
+from shapeseek.geometry.scene import joined
 from shapeseek.geometry.sizes import size_of
-from shapeseek.geometry.solids import box, joined, moved, revolve
+from shapeseek.geometry.solids import box, moved, revolve
 from shapeseek.library import ties
 from shapeseek.render import portrait
 from shapeseek.workers import Workers

@@ -26,7 +26,8 @@ from workshop import (
 from shapeseek.demo.parts import gear, spring
 from shapeseek.geometry import Mesh, PointCloud
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.geometry.solids import joined, moved
+from shapeseek.geometry.scene import joined
+from shapeseek.geometry.solids import moved
 
 
 def pip(*at):

@@ -10,6 +10,7 @@ import pytest
 from shapeseek import Mesh, PointCloud, ShapeError, read_shape
 
 EXPECTED = json.loads((Path(__file__).parent / "forms/expected.json").read_text(encoding="utf-8"))
+UNITS = {".step": "mm", ".3mf": "mm", ".glb": "m", ".gltf": "m"}
 CAUSES = {
     "broken/empty.stl": "empty",
     "broken/truncated_binary.stl": "cut short",
@@ -38,7 +39,7 @@ def test_valid_form_gives_the_bracket_silently(forms, name, capfd):
     else:
         assert isinstance(shape, PointCloud)
         assert len(shape.points) == expected["count"]
-    assert shape.units == ("mm" if name.lower().endswith((".step", ".3mf")) else None)
+    assert shape.units == UNITS.get(Path(name).suffix.lower())
     assert capfd.readouterr() == ("", "")
 
 

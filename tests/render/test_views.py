@@ -8,7 +8,8 @@ from scipy.spatial.transform import Rotation
 from shapeseek import Mesh, PointCloud
 from shapeseek.demo.parts import chair, mug
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.geometry.solids import box, joined, moved
+from shapeseek.geometry.scene import joined
+from shapeseek.geometry.solids import box, moved
 from shapeseek.render import Look, draw_views, portrait, random_cameras, ring_cameras, thumbnail
 from shapeseek.render.cameras import orbit
 from shapeseek.render.raster import project, rasterise

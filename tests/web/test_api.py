@@ -15,7 +15,8 @@ import pytest
 from shapeseek import read_shape
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry import Mesh
-from shapeseek.geometry.solids import box, joined, moved
+from shapeseek.geometry.scene import joined
+from shapeseek.geometry.solids import box, moved
 from shapeseek.web.folders import Folders
 from shapeseek.web.jobs import Job
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from shapeseek.geometry import Mesh
-from shapeseek.geometry.solids import box, circle, extrude, joined, moved, revolve, tube
+from shapeseek.geometry.scene import joined
+from shapeseek.geometry.solids import box, circle, extrude, moved, revolve, tube
 
 _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 

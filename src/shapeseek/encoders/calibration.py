@@ -9,7 +9,8 @@ from shapeseek.encoders.model import unit
 from shapeseek.encoders.runtime import Graph
 from shapeseek.geometry import Mesh, PointCloud, Shape
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.geometry.solids import box, circle, extrude, joined, moved, revolve, tube
+from shapeseek.geometry.scene import joined
+from shapeseek.geometry.solids import box, circle, extrude, moved, revolve, tube
 from shapeseek.render import Look, draw_views, random_cameras
 
 

@@ -12,7 +12,7 @@ def _sides(points: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """A triangle mesh. `units` is "mm" when the file states its lengths, else None."""
+    """A triangle mesh. `units`, such as "mm" or "m", is None unless the file states one."""
 
     vertices: np.ndarray  # (N, 3) float64
     faces: np.ndarray  # (F, 3) indices into vertices

@@ -1,4 +1,4 @@
-"""Simple generated meshes, and ways to place and join them. Z is up."""
+"""Simple generated meshes, and ways to place them. Z is up."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -69,10 +69,3 @@ def moved(
         cos, sin = np.cos(angle), np.sin(angle)
         vertices[:, [u, v]] = vertices[:, [u, v]] @ np.array([[cos, sin], [-sin, cos]])
     return Mesh(vertices + np.asarray(by, float), mesh.faces, mesh.units)
-
-
-def joined(*meshes: Mesh) -> Mesh:
-    """The meshes as one. Where they overlap, the inner surfaces stay."""
-    starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes[:-1])])
-    faces = [mesh.faces + start for mesh, start in zip(meshes, starts, strict=True)]
-    return Mesh(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces))

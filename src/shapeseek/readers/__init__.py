@@ -1,9 +1,9 @@
-"""A file becomes a shape or a picture, or a ShapeError that says why not.
+"""A file becomes a scene or a picture, or a ShapeError that says why not.
 
 Importing this package is cheap: each format's module is imported when a file needs it.
 """
 
-from shapeseek.readers.formats import (
+from shapeseek.readers.detection import (
     ARCHIVE_SUFFIXES,
     PICTURE_SUFFIXES,
     READER_VERSION,

@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from shapeseek.readers import limits
+from shapeseek.readers.detection import ARCHIVE_SUFFIXES, SHAPE_SUFFIXES, refuse_impostor, suffix_of
 from shapeseek.readers.files import check_plain_file
-from shapeseek.readers.formats import ARCHIVE_SUFFIXES, SHAPE_SUFFIXES, refuse_impostor, suffix_of
 from shapeseek.readers.refusal import Refusal, quoted
 
 

@@ -1,8 +1,8 @@
-"""The last step of every reader: checked, finite, compact shapes out of raw arrays."""
+"""Scenes out of raw arrays, and one checked, finite, compact shape out of a scene."""
 
 import numpy as np
 
-from shapeseek.geometry import Mesh, PointCloud
+from shapeseek.geometry import Component, Mesh, PointCloud, Scene, Shape
 from shapeseek.readers import limits
 from shapeseek.readers.refusal import Refusal
 
@@ -23,14 +23,30 @@ def checked_indices(indices: np.ndarray, count: int, base: int = 0) -> np.ndarra
     return whole
 
 
-def make_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None = None) -> Mesh:
-    """vertices (N, 3), faces (F, 3)."""
+def mesh_scene(vertices: np.ndarray, faces: np.ndarray) -> Scene:
+    """The scene of a format that holds one mesh: vertices (N, 3) and faces (F, 3)."""
+    limits.FACES.check(len(faces))
+    return Scene([Component(Mesh(vertices, checked_indices(faces, len(vertices))))])
+
+
+def cloud_scene(points: np.ndarray) -> Scene:
+    """The scene of a format that holds one cloud of (N, 3) points."""
+    limits.POINTS.check(len(points))
+    return Scene([Component(PointCloud(points))])
+
+
+def flatten(scene: Scene) -> Shape:
+    """The whole of a scene as one sound shape."""
+    shape = scene.flatten()
+    if isinstance(shape, Mesh):
+        return _sound_mesh(shape.vertices, shape.faces, shape.units)
+    return _sound_cloud(shape.points, shape.units)
+
+
+def _sound_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None) -> Mesh:
     if not len(faces):
         raise Refusal("no geometry: it has no faces")
-    limits.FACES.check(len(faces))
     vertices = _owned(vertices, np.float64)
-    faces = checked_indices(faces, len(vertices))
-
     if (finite := _finite_rows(vertices)) is not None:
         good = finite[faces].all(axis=1)
         if (bad := int((~good).sum())) > _SPARE_FACES * len(faces):
@@ -49,11 +65,10 @@ def make_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None = None)
     return Mesh(vertices, _owned(faces, np.int64), units)
 
 
-def make_cloud(points: np.ndarray) -> PointCloud:
-    """points (N, 3). Where they saw nothing, scanners write NaN or many rows of 0 0 0."""
+def _sound_cloud(points: np.ndarray, units: str | None) -> PointCloud:
+    """Where they saw nothing, scanners write NaN or many rows of 0 0 0."""
     if not len(points):
         raise Refusal("no geometry: it has no faces and no points")
-    limits.POINTS.check(len(points))
     points = _owned(points, np.float64)
     if (finite := _finite_rows(points)) is not None:
         points = points[finite]
@@ -63,7 +78,7 @@ def make_cloud(points: np.ndarray) -> PointCloud:
         raise Refusal("no geometry: it holds a single point")
     origin = np.flatnonzero(points[:, 0] == 0)
     origin = origin[~points[origin].any(axis=1)]
-    return PointCloud(np.delete(points, origin, axis=0) if len(origin) >= 10 else points)
+    return PointCloud(np.delete(points, origin, axis=0) if len(origin) >= 10 else points, units)
 
 
 def _owned(array: np.ndarray, dtype: type) -> np.ndarray:

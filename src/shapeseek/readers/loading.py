@@ -1,9 +1,10 @@
-"""From a path to bytes and their digest, and from there to a shape."""
+"""From a path to bytes and their digest, and from there to a scene or a shape."""
 
 import hashlib
 import os
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -11,18 +12,18 @@ from typing import TYPE_CHECKING
 
 from shapeseek.readers import files, limits
 from shapeseek.readers.archives import open_archive
-from shapeseek.readers.formats import ARCHIVE_SUFFIXES, check_suffix, reader_for, suffix_of
+from shapeseek.readers.detection import ARCHIVE_SUFFIXES, check_suffix, reader_for, suffix_of
 from shapeseek.readers.refusal import Refusal, blaming, quoted
 
 if TYPE_CHECKING:
-    from shapeseek.geometry import Shape
+    from shapeseek.geometry import Scene, Shape
 
 StrPath = str | os.PathLike[str]
 
 
 @dataclass(eq=False)
 class Loaded:
-    """A model's bytes, read once. What is wrong with the content comes out of `parse`."""
+    """A model's bytes, read once. What is wrong with the content comes out of `scene`."""
 
     path: Path  # inside an archive: kit.zip/inner/part.stl
     data: bytes = field(repr=False)
@@ -31,24 +32,33 @@ class Loaded:
     _side_data: dict[str, bytes] = field(default_factory=dict, repr=False)
     _refusal: Refusal | None = None
 
-    def parse(self) -> "Shape":
-        import numpy as np
-
-        with blaming(self.path), np.errstate(all="ignore"):
+    def scene(self) -> "Scene":
+        """The named components, with their coordinates as the file has them, even undefined."""
+        with _parsing(self.path):
             if self._refusal:
                 raise self._refusal
             reader = reader_for(self.path.name, self.data)
-            module = import_module(f"shapeseek.readers.{reader}")
+            module = import_module(f"shapeseek.readers.formats.{reader}")
             if reader == "gltf":
                 return module.read(self.data, self._side_data)
             return module.read(self.data)
+
+    def flatten(self, scene: "Scene") -> "Shape":
+        """This file's scene as one sound shape."""
+        from shapeseek.readers.building import flatten
+
+        with _parsing(self.path):
+            return flatten(scene)
+
+    def parse(self) -> "Shape":
+        return self.flatten(self.scene())
 
     def _gather(self, read_beside: Callable[[str], bytes | None]) -> "Loaded":
         """Read the side files, which only glTF has, and work out the digest."""
         digest = hashlib.sha256(self.data)
         try:
             if reader_for(self.path.name, self.data) == "gltf":
-                from shapeseek.readers.gltf_document import side_files
+                from shapeseek.readers.formats.gltf_document import side_files
 
                 size = 0
                 for name in side_files(self.data):
@@ -95,6 +105,14 @@ def list_members(archive: StrPath) -> list[str]:
     """The models in a ZIP archive and in the archives inside it, as `load` takes them."""
     with blaming(archive):
         return open_archive(files.as_path(archive)).models()
+
+
+@contextmanager
+def _parsing(path: Path) -> Iterator[None]:
+    import numpy as np
+
+    with blaming(path), np.errstate(all="ignore"):
+        yield
 
 
 def _split_at_archive(path: Path) -> tuple[Path, str]:

@@ -15,6 +15,11 @@ def local_name(name: str) -> str:
     return name.rpartition(":")[2]
 
 
+def display_name(value: str) -> str:
+    """A name for people, from an attribute as the parser gives it: byte by byte."""
+    return value.encode("latin-1", "replace").decode(errors="replace")
+
+
 def parse_events(
     data: bytes,
     start: Callable[[str, dict[str, str]], object],

@@ -7,8 +7,8 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from shapeseek.readers import limits
+from shapeseek.readers.detection import refuse_impostor
 from shapeseek.readers.files import as_path, read_file
-from shapeseek.readers.formats import refuse_impostor
 from shapeseek.readers.native import silenced
 from shapeseek.readers.refusal import Refusal, blaming
 

@@ -12,7 +12,7 @@ from fastapi import HTTPException, UploadFile
 
 from shapeseek.errors import ShapeError
 from shapeseek.readers import ARCHIVE_SUFFIXES, PICTURE_SUFFIXES, SHAPE_SUFFIXES
-from shapeseek.readers.formats import suffix_of
+from shapeseek.readers.detection import suffix_of
 
 _MAX_FILES = 100
 _MODEL_SUFFIXES = SHAPE_SUFFIXES | ARCHIVE_SUFFIXES

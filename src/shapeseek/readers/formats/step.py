@@ -3,13 +3,15 @@
 import cascadio
 import numpy as np
 
-from shapeseek.geometry import Mesh
-from shapeseek.readers import step_text
-from shapeseek.readers.gltf import scene_of
-from shapeseek.readers.gltf_document import unpack
+from shapeseek.geometry import Scene
+from shapeseek.geometry.pose import corners
+from shapeseek.readers.building import flatten
+from shapeseek.readers.formats import step_text
+from shapeseek.readers.formats.gltf import root_node
+from shapeseek.readers.formats.gltf_document import unpack
 from shapeseek.readers.native import silenced
 from shapeseek.readers.refusal import Refusal
-from shapeseek.readers.scene import Node, flatten, scaling
+from shapeseek.readers.scene_graph import Node, resolve, scaling
 from shapeseek.readers.text import plain_text
 
 # A circle gets 63 sides, which stray from it by 0.12% of its radius, at any size.
@@ -20,7 +22,7 @@ _SPARE_FACES = 0.05
 _FAR = 500
 
 
-def read(data: bytes) -> Mesh:
+def read(data: bytes) -> Scene:
     text, face_count = step_text.checked(plain_text(data))
     glb = _tessellate(text)
     boxes = _face_boxes(glb)
@@ -32,15 +34,16 @@ def read(data: bytes) -> Mesh:
     low, high = boxes.min(axis=(0, 1)), boxes.max(axis=(0, 1))
     if np.abs(boxes).max() < _FAR * (high - low).max():
         return _in_millimetres(glb)
-    near = _in_millimetres(_tessellate(step_text.centred(text)))
-    shift = 1000 * (low + high) / 2 - (near.vertices.min(axis=0) + near.extents / 2)
-    return Mesh(near.vertices + shift, near.faces, near.units)
+    centred = _tessellate(step_text.centred(text))
+    near = flatten(_in_millimetres(centred))
+    shift = 1000 * (low + high) / 2 - (corners(near).min(axis=0) + near.extents / 2)
+    return _in_millimetres(centred, shift)
 
 
-def _in_millimetres(glb: bytes) -> Mesh:
-    mesh = flatten(Node(children=[(scaling(1000), scene_of(glb, {}))]), "mm")
-    assert isinstance(mesh, Mesh)
-    return mesh
+def _in_millimetres(glb: bytes, shift: np.ndarray | float = 0) -> Scene:
+    matrix = scaling(1000)
+    matrix[:3, 3] = shift
+    return resolve(Node(children=[(matrix, root_node(glb, {}))]), "mm")
 
 
 def _tessellate(text: bytes) -> bytes:

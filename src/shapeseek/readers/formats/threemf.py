@@ -7,13 +7,13 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Scene, Shape
 from shapeseek.readers import limits
 from shapeseek.readers.archives import Archive
+from shapeseek.readers.formats.threemf_model import Model, Reference
 from shapeseek.readers.markup import parse_tree
 from shapeseek.readers.refusal import Refusal, quoted
-from shapeseek.readers.scene import Node, Piece, built_once, flatten, scaling
-from shapeseek.readers.threemf_model import Model, Reference
+from shapeseek.readers.scene_graph import Node, built_once, mesh_piece, resolve, scaling
 
 _MILLIMETRES = {
     "micron": 0.001,
@@ -25,8 +25,8 @@ _MILLIMETRES = {
 }
 
 
-def read(data: bytes) -> Shape:
-    return _Package(Archive(io.BytesIO(data))).shape()
+def read(data: bytes) -> Scene:
+    return _Package(Archive(io.BytesIO(data))).scene()
 
 
 class _Package:
@@ -40,14 +40,14 @@ class _Package:
         self._helper_parts = _bambu_helpers(self._optional("metadata/model_settings.config"))
         self._helper_faces = _prusa_helpers(self._optional("metadata/slic3r_pe_model.config"))
 
-    def shape(self) -> Shape:
+    def scene(self) -> Scene:
         model = self._model(self._root)
         if model.unit not in _MILLIMETRES:
             raise Refusal(f"damaged: its unit of length is {quoted(model.unit)}")
         if not model.build and any(name.endswith(".gcode") for name in self._names):
             raise Refusal("no geometry: a sliced print job, which holds only G-code")
         build = Node(children=self._place(self._root, model.build or _top_objects(model)))
-        return flatten(Node(children=[(scaling(_MILLIMETRES[model.unit]), build)]), "mm")
+        return resolve(Node(children=[(scaling(_MILLIMETRES[model.unit]), build)]), "mm")
 
     def _place(self, file: str, references: list[Reference]) -> list[tuple[np.ndarray, Node]]:
         return [(r.matrix, self._object((_key(r.file or file), r.id))) for r in references]
@@ -70,8 +70,9 @@ class _Package:
                 for run in self._helper_faces[name]:
                     keep[run] = False
                 faces = faces[keep]
-        pieces = [Piece(np.frombuffer(part.vertices).reshape(-1, 3), faces)] if len(faces) else []
-        return Node(pieces, self._place(file, components))
+        vertices = np.frombuffer(part.vertices).reshape(-1, 3)
+        pieces: list[Shape] = [mesh_piece(vertices, faces)] if len(faces) else []
+        return Node(pieces, self._place(file, components), part.name)
 
     def _find_root(self) -> str:
         for link in self._optional("_rels/.rels"):

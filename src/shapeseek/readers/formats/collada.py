@@ -1,17 +1,19 @@
 """COLLADA (.dae): the meshes of its visual scene, with lengths and axes as stored."""
 
+from contextlib import suppress
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Scene
+from shapeseek.geometry.units import unit_name
 from shapeseek.readers import limits
 from shapeseek.readers.building import checked_indices
-from shapeseek.readers.markup import parse_tree
+from shapeseek.readers.markup import display_name, parse_tree
 from shapeseek.readers.polygons import clip_ears, fans, strip, triangulate
 from shapeseek.readers.refusal import Refusal, quoted
-from shapeseek.readers.scene import Node, Piece, built_once, flatten, placement, scaling
+from shapeseek.readers.scene_graph import Node, built_once, mesh_piece, placement, resolve, scaling
 from shapeseek.readers.text import read_numbers
 
 _SURFACES = ("triangles", "polylist", "polygons", "trifans", "tristrips")
@@ -22,11 +24,11 @@ _INSTANCES = {
 }
 
 
-def read(data: bytes) -> Shape:
+def read(data: bytes) -> Scene:
     root = parse_tree(data)
     if root.tag != "COLLADA":
         raise Refusal(f"not a COLLADA file: its XML starts with {quoted(root.tag)}")
-    return _Document(root).shape()
+    return _Document(root).scene()
 
 
 class _Document:
@@ -37,13 +39,20 @@ class _Document:
         self._arrays: dict[Element, np.ndarray] = {}
         self._node = built_once(self._build)
 
-    def shape(self) -> Shape:
+    def scene(self) -> Scene:
         shown = self._root.find("scene/instance_visual_scene")
         tops = self._root.findall("library_visual_scenes/visual_scene")[:1]
         if shown is not None:
             tops = [self._find(shown.attrib["url"], "visual_scene")]
         tops = tops or self._root.findall("library_geometries/geometry")
-        return flatten(Node(children=[(np.eye(4), self._node(top)) for top in tops]))
+        return resolve(Node(children=[(np.eye(4), self._node(top)) for top in tops]), self._units())
+
+    def _units(self) -> str | None:
+        unit = self._root.find("asset/unit[@meter]")
+        with suppress(Refusal, IndexError):  # a garbled unit is no reason to lose the shape
+            if unit is not None:
+                return unit_name(1000 * read_numbers(unit.get("meter"))[0])
+        return None
 
     def _find(self, url: str, *tags: str) -> Element:
         file, _, name = url.partition("#") if "#" in url else ("", "", url)
@@ -69,7 +78,9 @@ class _Document:
             for child in element
             if child.tag in _INSTANCES
         ]
-        return Node(children=[(matrix, self._node(child)) for child in children])
+        return Node(
+            children=[(matrix, self._node(child)) for child in children], name=_name(element)
+        )
 
     def _geometry(self, geometry: Element) -> Node:
         if geometry.find("brep") is not None:
@@ -80,7 +91,7 @@ class _Document:
             return Node()
         vertices = self._points(self._find(positions.attrib["source"], "source"))
         faces = np.concatenate([_faces(surface, vertices) for surface in surfaces])
-        return Node([Piece(vertices, faces)] if len(faces) else [])
+        return Node([mesh_piece(vertices, faces)] if len(faces) else [], name=_name(geometry))
 
     def _points(self, source: Element) -> np.ndarray:
         """(N, 3)"""
@@ -98,6 +109,10 @@ class _Document:
                 np.arange(0, len(values) - 2, stride)[:, None] + (0, 1, 2)
             ]
         return self._arrays[source]
+
+
+def _name(element: Element) -> str:
+    return display_name(element.get("name", ""))
 
 
 def _faces(surface: Element, vertices: np.ndarray) -> np.ndarray:

@@ -5,8 +5,8 @@ from itertools import islice
 
 import numpy as np
 
-from shapeseek.geometry import PointCloud
-from shapeseek.readers.building import make_cloud
+from shapeseek.geometry import Scene
+from shapeseek.readers.building import cloud_scene
 from shapeseek.readers.refusal import Refusal, cut_short, quoted
 from shapeseek.readers.text import Rows, plain_text, read_rows, syntax
 
@@ -18,7 +18,7 @@ _ATOM = re.compile(rb"\s*[A-Z][a-z]?(?:\s+-?\d+\.\d+){3}")
 _CELL_WITH_COMMA = re.compile(rb'"[-+]?\d+,\d[\d,.]*"')
 
 
-def read(data: bytes) -> PointCloud:
+def read(data: bytes) -> Scene:
     text = _without_quoted_commas(plain_text(data))
     lines = list(islice(re.finditer(rb"[^\r\n]+", text[:_SAMPLE_BYTES]), _SAMPLE_LINES))
     points = [line for line in lines if _POINT.match(line[0])]
@@ -35,7 +35,7 @@ def read(data: bytes) -> PointCloud:
     rows = read_rows(text, points[0].start(), keep=max(columns) + 1, kinds=kinds)
     if header and re.fullmatch(rb"\s*\d{1,12}[\s,;]*", header[-1]):
         rows = _check_counts(rows, int(header[-1].strip(b" \t,;")))
-    return make_cloud(rows.columns(*columns))
+    return cloud_scene(rows.columns(*columns))
 
 
 def _without_quoted_commas(text: bytes) -> bytes:

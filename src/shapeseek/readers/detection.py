@@ -4,11 +4,11 @@ import re
 
 from shapeseek.readers.refusal import Refusal
 
-# Raise this when a file that was read before would now give another shape: libraries then
-# encode their files again.
-READER_VERSION = 1
+# Raise this when a file that was read before would now give another scene: libraries then
+# read their files again.
+READER_VERSION = 2
 
-# Suffix -> the module of this package whose `read` takes the file's bytes.
+# Suffix -> the module of `formats` whose `read` takes the file's bytes.
 _READERS = {
     ".3mf": "threemf",
     ".dae": "collada",

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import PointCloud, Scene, Shape
 from shapeseek.readers import limits
-from shapeseek.readers.gltf_buffers import Buffers, Json, normalised
-from shapeseek.readers.gltf_document import unpack
+from shapeseek.readers.formats.gltf_buffers import Buffers, Json, normalised
+from shapeseek.readers.formats.gltf_document import unpack
 from shapeseek.readers.polygons import fans, strip
 from shapeseek.readers.refusal import Refusal, quoted
-from shapeseek.readers.scene import Node, Piece, built_once, flatten, placement
+from shapeseek.readers.scene_graph import Node, built_once, mesh_piece, placement, resolve
 
 _POINTS, _TRIANGLES, _STRIP, _FAN = 0, 4, 5, 6
 _DRACO = "KHR_draco_mesh_compression"
@@ -19,19 +19,19 @@ _KNOWN = {_DRACO, _INSTANCING, _VISIBILITY, "KHR_mesh_quantization", "CESIUM_RTC
 _HARMLESS = ("material", "texture", "light", "technique", "image", "animation", "xmp", "meshopt")
 
 
-def read(data: bytes, sides: dict[str, bytes]) -> Shape:
-    return flatten(scene_of(data, sides))
+def read(data: bytes, sides: dict[str, bytes]) -> Scene:
+    return resolve(root_node(data, sides), "m")
 
 
-def scene_of(data: bytes, sides: dict[str, bytes]) -> Node:
+def root_node(data: bytes, sides: dict[str, bytes]) -> Node:
     document, chunk = unpack(data)
     for name in document.get("extensionsRequired", []):
         if name not in _KNOWN and not any(word in name for word in _HARMLESS):
             raise Refusal(f"it needs the glTF extension {quoted(name)}, which is not read")
-    return _Scene(document, Buffers(document, chunk, sides)).root()
+    return _Document(document, Buffers(document, chunk, sides)).root()
 
 
-class _Scene:
+class _Document:
     def __init__(self, document: Json, buffers: Buffers) -> None:
         self._document, self._buffers = document, buffers
         self._nodes: list[Json] = document.get("nodes", [])
@@ -77,7 +77,7 @@ class _Scene:
                 children.append((self._instances(extensions[_INSTANCING]["attributes"]), mesh))
             else:
                 children.append((np.eye(4), mesh))
-        return Node(children=children)
+        return Node(children=children, name=str(node.get("name") or ""))
 
     def _instances(self, attributes: Json) -> np.ndarray:
         for index in attributes.values():
@@ -104,7 +104,7 @@ class _Scene:
             if skin is not None:
                 vertices = self._pose(vertices, attributes, self._buffers.item("skins", skin))
             pieces.append(_piece(vertices, corners, mode, packed=_is_draco(primitive)))
-        return Node(pieces)
+        return Node(pieces, name=str(mesh.get("name") or ""))
 
     def _count(self, primitive: Json, mode: int) -> None:
         """Many primitives can name the same large accessor, so keep a total before decoding."""
@@ -173,14 +173,14 @@ def _is_draco(primitive: Json) -> bool:
     return _DRACO in primitive.get("extensions", {})
 
 
-def _piece(vertices: np.ndarray, corners: np.ndarray, mode: int, packed: bool) -> Piece:
+def _piece(vertices: np.ndarray, corners: np.ndarray, mode: int, packed: bool) -> Shape:
     if vertices.shape[1] != 3:
         raise Refusal("damaged: its positions do not have three coordinates")
     if mode == _POINTS:
-        return Piece(vertices[corners], None)
+        return PointCloud(vertices[corners])
     if mode == _TRIANGLES or packed:  # Draco gives triangles, whatever went in
-        return Piece(vertices, corners[: len(corners) // 3 * 3].reshape(-1, 3))
-    return Piece(vertices, strip(corners) if mode == _STRIP else fans(corners[None]))
+        return mesh_piece(vertices, corners[: len(corners) // 3 * 3].reshape(-1, 3))
+    return mesh_piece(vertices, strip(corners) if mode == _STRIP else fans(corners[None]))
 
 
 def _matrix(node: Json) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.readers import limits
-from shapeseek.readers.markup import local_name, parse_events
+from shapeseek.readers.markup import display_name, local_name, parse_events
 from shapeseek.readers.refusal import Refusal
 from shapeseek.readers.text import read_numbers
 
@@ -28,6 +28,7 @@ class Reference(NamedTuple):
 
 @dataclass
 class Object:
+    name: str = ""
     is_helper: bool = False  # a support or a slicer's modifier, and no part of the shape
     feature: str = ""  # what it uses that is not read
     vertices: bytearray = field(default_factory=bytearray)  # float64, three for each vertex
@@ -60,7 +61,8 @@ class Model:
         elif name == "object":
             self._convert()
             is_helper = values.get("type") in ("other", "support", "solidsupport")
-            self._object = self.objects[values["id"]] = Object(is_helper)
+            self._object = Object(display_name(values.get("name", "")), is_helper)
+            self.objects[values["id"]] = self._object
             self._in_slices = False
         elif name == "component":
             self._object.components.append(_reference(values))

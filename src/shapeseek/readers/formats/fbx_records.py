@@ -19,7 +19,7 @@ _LISTS = {b"Vertices", b"PolygonVertexIndex"}
 _WANTED = _LISTS | {
     *(b"Objects", b"Model", b"Geometry", b"Connections", b"C", b"Connect"),
     *(b"Properties70", b"P", b"Properties60", b"Property"),
-    *(b"Definitions", b"ObjectType", b"PropertyTemplate"),
+    *(b"Definitions", b"ObjectType", b"PropertyTemplate", b"GlobalSettings"),
 }
 
 _TOKEN = re.compile(rb';[^\r\n]*|"([^"]*)"|([A-Za-z_][\w|]*):|([{}])|([^\s,{}";]+)')

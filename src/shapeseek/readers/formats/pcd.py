@@ -6,14 +6,14 @@ import struct
 import numpy as np
 from numba import njit
 
-from shapeseek.geometry import PointCloud
+from shapeseek.geometry import Scene
 from shapeseek.readers import limits
-from shapeseek.readers.building import make_cloud
+from shapeseek.readers.building import cloud_scene
 from shapeseek.readers.refusal import Refusal, cut_short, quoted
 from shapeseek.readers.text import plain_text, read_rows
 
 
-def read(data: bytes) -> PointCloud:
+def read(data: bytes) -> Scene:
     if not re.search(rb"(?i)DATA\s+binary", data[:4096]):
         data = plain_text(data)
     end = re.search(rb"(?i)[\r\n][ \t]*DATA[ \t]+(\w+)[ \t]*(?:\r?\n|\r)", data[: 1 << 16])
@@ -42,7 +42,7 @@ def read(data: bytes) -> PointCloud:
         rows = read_rows(data, end.end(), keep=max(columns) + 1, enough=count)
         if len(rows) < count:
             raise cut_short(len(rows), count, "points")
-        return make_cloud(rows.columns(*columns))
+        return cloud_scene(rows.columns(*columns))
 
     sizes = np.array(header.get("size", [4] * len(names)), np.int64)
     kinds = header.get("type", ["f"] * len(names))
@@ -65,7 +65,7 @@ def read(data: bytes) -> PointCloud:
         points[:, column] = np.ndarray(
             count, f"<{kinds[axis]}{sizes[axis]}", body, start, (stride,)
         )
-    return make_cloud(points)
+    return cloud_scene(points)
 
 
 def _unpack(body: np.ndarray, expected: int) -> np.ndarray:

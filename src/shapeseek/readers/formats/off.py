@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Scene
 from shapeseek.readers import limits
-from shapeseek.readers.building import make_cloud, make_mesh
+from shapeseek.readers.building import cloud_scene, mesh_scene
 from shapeseek.readers.polygons import ranges, triangulate
 from shapeseek.readers.refusal import Refusal, cut_short
 from shapeseek.readers.text import fault, plain_text, read_rows
@@ -16,7 +16,7 @@ _HEADER = re.compile(rb"(?i)(?:\s|#[^\r\n]*)*+(?:(?:ST|C|N)*(4?n?)OFF[ \t]*(BINA
 _COUNTS = re.compile(rb"(?:\s|#[^\r\n]*)*+(\d{1,20})\s+(\d{1,20})\b[^\r\n]*")
 
 
-def read(data: bytes) -> Shape:
+def read(data: bytes) -> Scene:
     text = plain_text(data)
     header = _HEADER.match(text)
     if not header:
@@ -42,13 +42,13 @@ def read(data: bytes) -> Shape:
 
     vertices = rows.part(0, vertex_count).columns(0, 1, 2)
     if not face_count:
-        return make_cloud(vertices)
+        return cloud_scene(vertices)
     polygons = rows.part(vertex_count, total)
     sizes = polygons.columns(0)[:, 0]
     if not ((sizes >= 0) & (sizes == np.floor(sizes))).all():
         raise Refusal("damaged: a face does not start with its number of corners")
     polygons.require(sizes + 1)
     if (sizes == 3).all():
-        return make_mesh(vertices.copy(), polygons.columns(1, 2, 3))
+        return mesh_scene(vertices.copy(), polygons.columns(1, 2, 3))
     corners = polygons.values[ranges(polygons.starts[:-1] + 1, sizes.astype(np.int64))]
-    return make_mesh(vertices.copy(), triangulate(vertices, corners, sizes))
+    return mesh_scene(vertices.copy(), triangulate(vertices, corners, sizes))

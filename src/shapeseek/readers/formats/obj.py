@@ -1,20 +1,23 @@
-"""Wavefront OBJ. Only `v` and `f` lines matter; material files are never opened."""
+"""Wavefront OBJ. Only `v`, `f` and `o` lines matter; material files are never opened."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Component, Scene
 from shapeseek.readers import limits
-from shapeseek.readers.building import make_cloud, make_mesh
+from shapeseek.readers.building import cloud_scene
 from shapeseek.readers.polygons import triangulate
 from shapeseek.readers.refusal import Refusal, cut_short
+from shapeseek.readers.scene_graph import mesh_piece
 from shapeseek.readers.text import Rows, fault, plain_text, read_rows, syntax
 
 _SYNTAX = syntax(slash=b"/", backslash=b"\\")
+_LONGEST_NAME = 1000
 
 
-def read(data: bytes) -> Shape:
+def read(data: bytes) -> Scene:
     if re.match(rb"\x4c\x01|\x64\x86|\x64\xaa|\0\0\xff\xff|\x7fELF", data):
         raise Refusal("a compiler's object file, not a Wavefront model")
     text = plain_text(data)
@@ -26,17 +29,37 @@ def read(data: bytes) -> Shape:
     polygons = read_rows(text, keyword=b"f", kinds=_SYNTAX, limit=limits.FACES)
     if not len(polygons):
         _refuse_unless_cloud(text)
-        return make_cloud(vertices)
+        return cloud_scene(vertices)
 
     corners = polygons.values
     if (backwards := corners < 0).any():  # counted back from the vertices written so far
         so_far = np.repeat(np.searchsorted(points.offsets, polygons.offsets), polygons.counts)
         corners[backwards] += so_far[backwards] + 1
     corners -= 1
-    mesh = make_mesh(vertices, triangulate(vertices, corners, polygons.counts, base=1))
+    objects = _objects(text, vertices, polygons)
     if _stops_in_a_line(text):
-        _refuse_if_cut(text, polygons, unused=len(vertices) - len(mesh.vertices))
-    return mesh
+        _refuse_if_cut(text, polygons, unused=len(vertices) - len(np.unique(corners)))
+    return Scene(objects)
+
+
+def _objects(text: bytes, vertices: np.ndarray, polygons: Rows) -> list[Component]:
+    """A component for the faces after each `o` line, and one for any before the first."""
+    offsets = read_rows(text, keyword=b"o", keep=0, limit=limits.PLACEMENTS).offsets
+    names = ["", *(_name(text, offset) for offset in offsets)]
+    bounds = [0, *np.searchsorted(polygons.offsets, offsets), len(polygons)]
+    components, face_count = [], 0
+    for name, (first, stop) in zip(names, pairwise(bounds), strict=True):
+        if first < stop:
+            own = polygons.part(first, stop)
+            faces = triangulate(vertices, own.values, own.counts, base=1)
+            limits.FACES.check(face_count := face_count + len(faces))
+            components.append(Component(mesh_piece(vertices, faces), name))
+    return components
+
+
+def _name(text: bytes, offset: int) -> str:
+    line = text[offset : offset + _LONGEST_NAME].splitlines()[0]
+    return line.strip()[1:].strip().decode(errors="replace")
 
 
 def _refuse_if_cut(text: bytes, polygons: Rows, unused: int) -> None:

@@ -5,9 +5,9 @@ import io
 import laspy
 import numpy as np
 
-from shapeseek.geometry import PointCloud
+from shapeseek.geometry import Scene
 from shapeseek.readers import limits
-from shapeseek.readers.building import make_cloud
+from shapeseek.readers.building import cloud_scene
 from shapeseek.readers.native import silenced
 from shapeseek.readers.refusal import Refusal, cut_short
 
@@ -15,7 +15,7 @@ _CHUNK_BYTES = 1 << 22
 _SHORTEST_HEADER, _RECORD_HEADER = 227, 54
 
 
-def read(data: bytes) -> PointCloud:
+def read(data: bytes) -> Scene:
     if not data.startswith(b"LASF"):
         raise Refusal("not a LAS laser scan: it does not start with 'LASF'")
     start, records = (int.from_bytes(data[at : at + 4], "little") for at in (96, 100))
@@ -44,7 +44,7 @@ def read(data: bytes) -> PointCloud:
             if type(error).__name__ not in ("LazrsError", "PanicException"):
                 raise
             raise Refusal("cut short or damaged: its points do not unpack") from None
-    return make_cloud(np.frombuffer(coordinates).reshape(-1, 3))
+    return cloud_scene(np.frombuffer(coordinates).reshape(-1, 3))
 
 
 def _is_chunked(header: laspy.LasHeader) -> bool:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import njit
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Scene
 from shapeseek.readers import limits
-from shapeseek.readers.building import make_cloud, make_mesh
+from shapeseek.readers.building import cloud_scene, mesh_scene
 from shapeseek.readers.polygons import ranges, strip, triangulate
 from shapeseek.readers.refusal import Refusal, cut_short, quoted
 from shapeseek.readers.text import Rows, fault, plain_text, read_rows
@@ -59,7 +59,7 @@ class _Element:
 _Content = dict[str, tuple[np.ndarray, ...]]
 
 
-def read(data: bytes) -> Shape:
+def read(data: bytes) -> Scene:
     if not re.search(rb"(?i)format\s+binary", data[:4096]):
         data = plain_text(data)
     is_text, elements, start = _header(data)
@@ -69,13 +69,13 @@ def read(data: bytes) -> Shape:
     (vertices,) = content["vertex"]
     if "face" in content:
         corners, sizes = content["face"]
-        return make_mesh(vertices, triangulate(vertices, corners, sizes))
+        return mesh_scene(vertices, triangulate(vertices, corners, sizes))
     if "tristrips" in content:
         corners, sizes = content["tristrips"]
         corners = np.insert(corners.astype(np.int64), np.cumsum(sizes), -1)  # -1 ends a strip
         runs = np.split(corners, np.flatnonzero(corners == -1) + 1)
-        return make_mesh(vertices, np.concatenate([strip(run[:-1]) for run in runs]))
-    return make_cloud(vertices)
+        return mesh_scene(vertices, np.concatenate([strip(run[:-1]) for run in runs]))
+    return cloud_scene(vertices)
 
 
 def _header(data: bytes) -> tuple[bool, list[_Element], int]:

@@ -5,10 +5,10 @@ import re
 import numpy as np
 from numba import njit
 
-from shapeseek.geometry import Mesh
+from shapeseek.geometry import Scene
 from shapeseek.readers import limits
-from shapeseek.readers.building import make_mesh
-from shapeseek.readers.formats import is_exact_binary_stl
+from shapeseek.readers.building import mesh_scene
+from shapeseek.readers.detection import is_exact_binary_stl
 from shapeseek.readers.polygons import triangulate
 from shapeseek.readers.refusal import Refusal, cut_short
 from shapeseek.readers.text import fault, plain_text, read_rows
@@ -17,13 +17,13 @@ _HEADER = 84
 _RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 
 
-def read(data: bytes) -> Mesh:
+def read(data: bytes) -> Scene:
     # Many binary files start with "solid" too, so that word says nothing.
     opening = data[:1000]
     is_text = b"\0" not in opening or re.search(rb"(?i)outer\s+loop", opening.replace(b"\0", b""))
     if is_text and not is_exact_binary_stl(data):
         return _read_text(plain_text(data))
-    return make_mesh(*_read_binary(data))
+    return mesh_scene(*_read_binary(data))
 
 
 def _read_binary(data: bytes) -> tuple[np.ndarray, np.ndarray]:
@@ -54,7 +54,7 @@ def _are_triangles(records: np.ndarray) -> bool:
     return bool(sound.all() and records["corners"][-1].any())
 
 
-def _read_text(text: bytes) -> Mesh:
+def _read_text(text: bytes) -> Scene:
     if not re.search(rb"(?i)solid|facet", text[:2000]):
         raise Refusal("not an STL file: it is neither binary STL nor text with facets")
     if re.search(rb"(?i)outer\s+loop[ \t]+vertex", text[:2000]):  # not a line for each keyword
@@ -73,7 +73,7 @@ def _read_text(text: bytes) -> Mesh:
     if (sizes < 3).any():
         raise fault(text, int(loops[sizes.argmin()]), "starts a facet with under three vertices")
     vertices, corners = _weld(points.columns(0, 1, 2))
-    return make_mesh(vertices, triangulate(vertices, corners, sizes))
+    return mesh_scene(vertices, triangulate(vertices, corners, sizes))
 
 
 def _weld(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

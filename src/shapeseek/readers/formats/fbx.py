@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import PointCloud, Scene
+from shapeseek.geometry.units import unit_name
 from shapeseek.readers import limits
-from shapeseek.readers.fbx_records import Record, parse
+from shapeseek.readers.formats.fbx_records import Record, parse
 from shapeseek.readers.polygons import triangulate
 from shapeseek.readers.refusal import Refusal
-from shapeseek.readers.scene import Node, Piece, flatten
+from shapeseek.readers.scene_graph import Node, mesh_piece, resolve
 
 Properties = dict[bytes, list[Any]]
 
@@ -29,7 +30,7 @@ class _Pose(NamedTuple):
     inherited_scale: np.ndarray  # (3,): the part of `scale` that came from above
 
 
-def read(data: bytes) -> Shape:
+def read(data: bytes) -> Scene:
     root = parse(data)
     # The first value is a number in version 7 and a name in version 6; either is the key.
     objects = {r.values[0]: r for r in root.first(b"Objects").all(b"Model", b"Geometry")}
@@ -61,9 +62,24 @@ def read(data: bytes) -> Shape:
         for source in [key, *geometries[key]]:  # version 6 keeps the mesh in the model itself
             if source not in meshes:
                 meshes[source] = _mesh(objects[source])
+                meshes[source].name = _name(objects[key])
             if meshes[source].pieces:
                 children.append((_mesh_matrix(pose(key, 0), models[key]), meshes[source]))
-    return flatten(Node(children=children))
+    return resolve(Node(children=children), _units(root))
+
+
+def _units(root: Record) -> str | None:
+    """The file gives its unit in centimetres. Version 6 keeps that among its objects."""
+    for holder in (root, root.first(b"Objects")):
+        if factor := _properties(holder.first(b"GlobalSettings")).get(b"UnitScaleFactor"):
+            return unit_name(10 * float(factor[0]))
+    return None
+
+
+def _name(model: Record) -> str:
+    """From "Model::name" in text files, and from "name\\0\\1Model" in binary ones."""
+    label = next((value for value in model.values if isinstance(value, bytes)), b"")
+    return label.partition(b"\0\1")[0].removeprefix(b"Model::").decode(errors="replace")
 
 
 def _mesh(record: Record) -> Node:
@@ -74,12 +90,12 @@ def _mesh(record: Record) -> Node:
     if not len(vertices):
         return Node()
     if not len(corners):
-        return Node([Piece(vertices, None)])
+        return Node([PointCloud(vertices)])
     # A polygon's last corner is stored with its bits inverted.
     ends = np.flatnonzero(corners < 0)
     corners[ends] = ~corners[ends]
     sizes = np.diff(np.union1d(ends, [len(corners) - 1]), prepend=-1)
-    return Node([Piece(vertices, triangulate(vertices, corners, sizes))])
+    return Node([mesh_piece(vertices, triangulate(vertices, corners, sizes))])
 
 
 def _properties(record: Record) -> Properties:

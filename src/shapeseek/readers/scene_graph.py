@@ -1,46 +1,43 @@
-"""A tree of placed parts becomes one shape. glTF, STEP, 3MF, COLLADA and FBX all have one."""
+"""The tree of placed parts that glTF, STEP, 3MF, COLLADA and FBX have, and its Scene."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Component, Mesh, Scene, Shape
+from shapeseek.geometry.scene import concatenate
 from shapeseek.readers import limits
-from shapeseek.readers.building import checked_indices, make_cloud, make_mesh
+from shapeseek.readers.building import checked_indices
 from shapeseek.readers.refusal import Refusal
 
 Key = TypeVar("Key", bound=Hashable)
 
 
-@dataclass(eq=False)
-class Piece:
-    """Triangles, or loose points when `faces` is None."""
-
-    vertices: np.ndarray  # (N, 3)
-    faces: np.ndarray | None  # (F, 3)
-
-    def __post_init__(self) -> None:
-        if self.faces is not None:
-            self.faces = checked_indices(self.faces, len(self.vertices))
-            # Pieces often share one long list of vertices, which must not be placed once for each.
-            if len(self.vertices) > self.faces.size:
-                used, faces = np.unique(self.faces, return_inverse=True)
-                self.vertices, self.faces = self.vertices[used], faces.reshape(-1, 3)
+def mesh_piece(vertices: np.ndarray, faces: np.ndarray) -> Mesh:
+    """Pieces often share one long list of vertices, which must not be placed once for each."""
+    faces = checked_indices(faces, len(vertices))
+    if len(vertices) > faces.size:
+        used, faces = np.unique(faces, return_inverse=True)
+        vertices = vertices[used]
+    return Mesh(vertices, faces.reshape(-1, 3))
 
 
 @dataclass(eq=False)
 class Node:
     """Pieces and other nodes. Each child stands at K places, given as matrices (K, 4, 4)."""
 
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[Shape] = field(default_factory=list)
     children: list[tuple[np.ndarray, "Node"]] = field(default_factory=list)
+    name: str = ""
 
     def __post_init__(self) -> None:
         # A few nested lines can ask for billions of copies, so count before placing any.
-        self.face_count = sum(len(p.faces) for p in self.pieces if p.faces is not None)
-        self.point_count = sum(len(piece.vertices) for piece in self.pieces)
+        self.face_count = sum(len(p.faces) for p in self.pieces if isinstance(p, Mesh))
+        self.point_count = sum(
+            len(p.vertices if isinstance(p, Mesh) else p.points) for p in self.pieces
+        )
         self.placements = len(self.pieces)
         self.depth = 0
         self.children = [
@@ -75,38 +72,21 @@ def built_once(build: Callable[[Key], Node]) -> Callable[[Key], Node]:
     return lookup
 
 
-def flatten(root: Node, units: str | None = None) -> Shape:
-    """Every piece in its place. Loose points count only when there are no faces at all."""
-    vertices, faces, start = [np.empty((0, 3))], [], 0
-    for piece, matrices in _placed(root):
-        if root.face_count and piece.faces is None:
-            continue
-        turns, shifts = matrices[:, :3, :3], matrices[:, None, :3, 3]
-        vertices.append((piece.vertices @ turns.transpose(0, 2, 1) + shifts).reshape(-1, 3))
-        if piece.faces is not None:
-            copies = (
-                piece.faces + (start + len(piece.vertices) * np.arange(len(turns)))[:, None, None]
-            )
-            mirrored = np.linalg.det(turns) < 0
-            copies[mirrored] = copies[mirrored, :, ::-1]
-            faces.append(copies.reshape(-1, 3))
-        start += len(vertices[-1])
-    if root.face_count:
-        return make_mesh(np.concatenate(vertices), np.concatenate(faces), units)
-    return make_cloud(np.concatenate(vertices))
-
-
-def _placed(root: Node) -> Iterator[tuple[Piece, np.ndarray]]:
-    """Each node's pieces with all their matrices (K, 4, 4), visiting a shared node only once."""
+def resolve(root: Node, units: str | None) -> Scene:
+    """A component for each node that has pieces. A nameless node takes its first holder's name."""
+    components, names = [], {root: root.name}
     levels: list[dict[Node, list[np.ndarray]]] = [{} for _ in range(root.depth)]
     levels.append({root: [np.eye(4)[None]]})
-    while levels:  # from the top, so that a node comes after all that hold it
+    while levels:  # from the top, so that a shared node is visited once, after all that hold it
         for node, arrivals in levels.pop().items():
             matrices = np.concatenate(arrivals)
-            yield from ((piece, matrices) for piece in node.pieces)
+            if node.pieces:
+                components.append(Component(concatenate(node.pieces), names[node], matrices))
             for local, child in node.children:
+                names.setdefault(child, child.name or names[node])
                 moved = (matrices[:, None] @ local).reshape(-1, 4, 4)
                 levels[child.depth].setdefault(child, []).append(moved)
+    return Scene(components, units)
 
 
 def scaling(factors: float | np.ndarray) -> np.ndarray:

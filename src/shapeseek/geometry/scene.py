@@ -1,0 +1,62 @@
+"""What a file holds: named shapes, each at one or more places."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from shapeseek.geometry.shapes import Mesh, PointCloud, Shape
+
+
+@dataclass(frozen=True, eq=False)
+class Component:
+    """A shape in its own coordinates, and the places where it occurs."""
+
+    shape: Shape
+    name: str = ""  # as the file calls it
+    transforms: np.ndarray = field(default_factory=lambda: np.eye(4)[None])  # (K, 4, 4)
+
+    def placed(self) -> Shape:
+        """All its occurrences as one shape."""
+        shape = self.shape
+        if np.array_equal(self.transforms, np.eye(4)[None]):
+            return shape
+        turns, shifts = self.transforms[:, :3, :3], self.transforms[:, None, :3, 3]
+        if isinstance(shape, PointCloud):
+            return PointCloud((shape.points @ turns.mT + shifts).reshape(-1, 3))
+        faces = shape.faces + len(shape.vertices) * np.arange(len(turns))[:, None, None]
+        mirrored = np.linalg.det(turns) < 0
+        faces[mirrored] = faces[mirrored, :, ::-1]
+        return Mesh((shape.vertices @ turns.mT + shifts).reshape(-1, 3), faces.reshape(-1, 3))
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    components: Sequence[Component]
+    units: str | None = None  # of the placed coordinates, if the file states one
+
+    @property
+    def name(self) -> str:
+        """What the file calls its only component, if it has just one."""
+        return self.components[0].name if len(self.components) == 1 else ""
+
+    def flatten(self) -> Shape:
+        """Every component in its places, as one shape."""
+        return replace(concatenate([one.placed() for one in self.components]), units=self.units)
+
+
+def concatenate(shapes: Sequence[Shape]) -> Shape:
+    """The shapes as one. Loose points count only when there are no faces at all."""
+    if len(shapes) == 1:
+        return shapes[0]
+    if meshes := [shape for shape in shapes if isinstance(shape, Mesh) and len(shape.faces)]:
+        return joined(*meshes)
+    clouds = [shape.points for shape in shapes if isinstance(shape, PointCloud)]
+    return PointCloud(np.concatenate([np.empty((0, 3)), *clouds]))
+
+
+def joined(*meshes: Mesh) -> Mesh:
+    """The meshes as one. Where they overlap, the inner surfaces stay."""
+    starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes[:-1])])
+    faces = [mesh.faces + start for mesh, start in zip(meshes, starts, strict=True)]
+    return Mesh(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces))

@@ -1,0 +1,1 @@
+"""One parser for each format. Its `read` takes a file's bytes and gives a Scene."""
