@@ -21,8 +21,8 @@ import torch
 import trimesh
 
 from shapeseek import Library, Mesh
-from shapeseek.encoders import default, load_model
-from shapeseek.encoders.model import unit
+from shapeseek.encoders import l2_normalise, load_model
+from shapeseek.encoders.dinov2.weights import HUB_MODEL
 from shapeseek.evaluation.metrics import measure
 from shapeseek.render import Look, draw_views, ring_cameras
 
@@ -47,7 +47,7 @@ def cast_views(mesh: trimesh.Trimesh) -> np.ndarray:
 
 def by_hand(paths: list[Path]) -> tuple[np.ndarray, dict[str, float]]:
     """Scores (N, N), and seconds: in all, for Open3D's views, and for ours at the same size."""
-    name = default.HUB_MODEL.removeprefix("timm/")
+    name = HUB_MODEL.removeprefix("timm/")
     network = timm.create_model(name, pretrained=True, img_size=SIZE).eval()
     mean, std = (
         torch.tensor(network.pretrained_cfg[key])[:, None, None] for key in ("mean", "std")
@@ -61,11 +61,11 @@ def by_hand(paths: list[Path]) -> tuple[np.ndarray, dict[str, float]]:
         drawn = time.perf_counter()
         with torch.inference_mode():
             features = network((torch.from_numpy(views)[:, None] - mean) / std)
-        vectors.append(unit(features.numpy()).mean(0))
+        vectors.append(l2_normalise(features.numpy()).mean(0))
         encoded = time.perf_counter()
         draw_views(Mesh(np.asarray(mesh.vertices), np.asarray(mesh.faces)), Look(size=SIZE))
         seconds += (encoded - start, drawn - read, time.perf_counter() - encoded)
-    points = unit(vectors - np.mean(vectors, 0))
+    points = l2_normalise(vectors - np.mean(vectors, 0))
     return points @ points.T, dict(zip(("all", "open3d", "rasteriser"), seconds, strict=True))
 
 

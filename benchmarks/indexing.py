@@ -22,10 +22,11 @@ import psutil
 from onnx import TensorProto, helper, numpy_helper
 
 from shapeseek import Library, read_shape
-from shapeseek.encoders import default, load_model, prepare
-from shapeseek.encoders.dinov2 import DEPTH, WIDTH
+from shapeseek.encoders import load_model
+from shapeseek.encoders.dinov2.folder import PATCHES_KEPT
+from shapeseek.encoders.dinov2.network import DEPTH, WIDTH
 from shapeseek.encoders.runtime import compile_graph
-from shapeseek.library.tasks import describe
+from shapeseek.library.indexing.tasks import describe
 from shapeseek.machine import core_count
 from shapeseek.render import draw_views, thumbnail
 
@@ -76,7 +77,7 @@ def stages(paths: list[Path]) -> dict[str, float]:
     """Mean milliseconds of one core for each stage."""
     model, spent = load_model(parallel=True), Counter()
     card = model.card
-    model.encode(describe(read_shape(paths[0]), card.to_json())["prepared"])
+    model.encode(describe(read_shape(paths[0]), "", model.preprocessing).prepared)
 
     def timed(name: str, job: Callable, *arguments: object) -> object:
         start = time.perf_counter()
@@ -88,8 +89,8 @@ def stages(paths: list[Path]) -> dict[str, float]:
         shape = timed("read", read_shape, path)
         timed("pose_and_views", draw_views, shape, card.look)
         timed("thumbnail", thumbnail, shape)
-        timed("network", model.encode, prepare(shape, card))
-        timed("signature_and_measures", describe, read_shape(path), card.to_json())
+        timed("network", model.encode, model.preprocessing.shape(shape))
+        timed("signature_and_measures", describe, read_shape(path), "", model.preprocessing)
     spent["signature_and_measures"] -= spent["pose_and_views"] + spent["thumbnail"]
     return {name: round(ms, 1) for name, ms in spent.items()}
 
@@ -130,7 +131,7 @@ def main() -> None:
     meshes = index(folders)
     resnet = 1000 * (before + resnet_seconds()) / 2
     # The last block works out keys and values for every token, and the rest for one.
-    products = 12 * (default.PATCHES_KEPT + 1) * WIDTH**2 * (12 * (DEPTH - 1) + 3)
+    products = 12 * (PATCHES_KEPT + 1) * WIDTH**2 * (12 * (DEPTH - 1) + 3)
     rate, peak = products / profile["network"] * 1000, int8_peak()
     results = {
         "cores": core_count(),

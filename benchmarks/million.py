@@ -20,17 +20,20 @@ from sqlite3 import Connection
 
 import numpy as np
 import psutil
+from shapeseek.library.contents import SINGLE, VECTOR
+from shapeseek.library.entries import Filters
+from shapeseek.library.queries import Query
 
 from shapeseek import Library, read_shape
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.solids import moved
-from shapeseek.library import sketch
-from shapeseek.library.contents import SINGLE, VECTOR
-from shapeseek.library.entries import JOINED, Filters
-from shapeseek.library.galleries import IN_USE, Shapes, load_shapes
-from shapeseek.library.queries import Query
-from shapeseek.library.ranking import Ranker
+from shapeseek.library.indexing.saving import update_codes
+from shapeseek.library.search.queries import Query
+from shapeseek.library.store import encoders, entries, vectors
+from shapeseek.library.store.entries import Filters
+from shapeseek.library.store.vectors import SINGLE, VECTOR, ShapeArrays
+from shapeseek.ranking import strategy_for
 
 QUERIES = 20  # meshes, as many pictures, and half as many scans
 FOLDER = Path("/invented").absolute()
@@ -43,7 +46,7 @@ FILTERS = {
 }
 
 
-def invent(db: Connection, real: Shapes, numbers: range) -> None:
+def invent(db: Connection, real: ShapeArrays, numbers: range) -> None:
     """Write rows in bulk, just as indexing would leave them."""
     rng, count = np.random.default_rng(numbers.start), len(numbers)
     base, other = rng.integers(len(real.ids), size=(2, count))
@@ -55,41 +58,44 @@ def invent(db: Connection, real: Shapes, numbers: range) -> None:
         return map(bytes, (rows[base] + share * way + 0.15 * noise).astype(dtype))
 
     ids = range(FIRST_ID + numbers.start, FIRST_ID + numbers.stop)
-    sources = real.ids[base].tolist()
-    digests = [hashlib.sha256(b"%d" % n).hexdigest() for n in numbers]
-    db.executemany(
-        """INSERT INTO shapes SELECT ?, ?, encoder, reader, kind, faces, points, units, x, y, z, ?,
-        area, NULL, NULL FROM shapes WHERE id = ?""",
-        zip(ids, digests, rng.uniform(0, 100, count), sources, strict=True),
-    )
-    spreads = map(bytes, real.spreads[base] * rng.uniform(0.5, 2, (count, 3)))
-    vectors, signatures = (
-        blend(real.gallery.vectors, VECTOR),
-        blend(real.gallery.signatures, SINGLE),
-    )
-    db.executemany(
-        "INSERT INTO vectors VALUES (?, ?, ?, ?, NULL)",
-        zip(ids, spreads, vectors, signatures, strict=True),
-    )
-    for table in ("details", "thumbnails", "measures"):
-        query = f"INSERT INTO {table} SELECT ?, data FROM {table} WHERE shape = ?"
-        db.executemany(query, zip(ids, sources, strict=True))
     names = [f"part-{n}.stl" for n in numbers]
-    paths = [bytes(FOLDER / f"{n % 10}/{n // 10 % 100}/part-{n}.stl") for n in numbers]
-    db.executemany(
-        """INSERT INTO files SELECT NULL, ?, member, ?, 'stl', stamp, NULL, bytes, modified, ?3,
-        mount, ?3, NULL, 0 FROM files ORDER BY id LIMIT 1""",
-        zip(paths, names, ids, strict=True),
-    )
+    columns = {
+        "id": ids,
+        "source": real.ids[base].tolist(),
+        "key": [hashlib.sha256(b"%d" % n).hexdigest() for n in numbers],
+        "size": rng.uniform(0, 100, count),
+        "spread": map(bytes, real.spreads[base] * rng.uniform(0.5, 2, (count, 3))),
+        "vector": blend(real.vectors, VECTOR),
+        "signature": blend(real.signatures, SINGLE),
+        "name": names,
+        "path": [bytes(FOLDER / f"{n % 10}/{n // 10 % 100}/part-{n}.stl") for n in numbers],
+    }
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    for statement in [
+        """INSERT INTO shapes (id, key, version, kind, faces, size, area, spread, measures)
+        SELECT :id, :key, version, kind, faces, :size, area, :spread, measures
+        FROM shapes WHERE id = :source""",
+        """INSERT INTO vectors (id, shape, encoder, vector, signature)
+        SELECT :id, :id, id, :vector, :signature FROM encoders""",
+        """INSERT INTO details SELECT :id, arrays FROM vectors JOIN details USING (id)
+        WHERE shape = :source""",
+        "INSERT INTO thumbnails SELECT :id, webp FROM thumbnails WHERE id = :source",
+        """INSERT INTO files (id, path, member, folded_name, format, stamp, reader, file_size,
+            modified, inode, mount, transient, digest, points, extents)
+        SELECT :id, :path, member, :name, 'stl', stamp, reader, file_size, modified, :id, mount, 0,
+            :key, points, extents FROM files ORDER BY id LIMIT 1""",
+        "INSERT INTO occurrences SELECT :id, 0, :id, '', transform FROM occurrences LIMIT 1",
+    ]:
+        db.executemany(statement, rows)
 
 
 def grow(library: Library, size: int) -> None:
     with library._store.reading() as db:
-        real = load_shapes(db, "id < ?", FIRST_ID)
+        real = vectors.in_range(db, encoders.current(db).id, range(FIRST_ID))
     for start in range(len(library), size, 20_000):
         with library._store.writing() as db:
             invent(db, real, range(start, min(start + 20_000, size)))
-    sketch.keep_up(library._store, library.model.card)
+    update_codes(library._store)
 
 
 def warm_search(library: Library, queries: list[Query], names: Iterable[str]) -> dict[str, object]:
@@ -101,7 +107,7 @@ def warm_search(library: Library, queries: list[Query], names: Iterable[str]) ->
         times = []
         for query in queries:
             started = time.perf_counter()
-            library._searcher.search(query, library.model, 10, Filters(**FILTERS[name]))
+            library._searcher.rank(query, library.model, 10, Filters(**FILTERS[name]))
             times.append(1000 * (time.perf_counter() - started))
         figures[name] = {"first": round(times[0], 1), "median": round(np.median(times), 1)}
     return figures
@@ -111,18 +117,23 @@ def recall(library: Library, queries: dict[str, list[Query]]) -> dict[str, dict[
     """Against the same ranking, given every shape. That takes 10 GB for a million."""
     shares = {kind: {name: [] for name in FILTERS} for kind in queries}
     with library._store.reading() as db:
-        shapes = load_shapes(db, IN_USE)
-        ranker, passing = Ranker(shapes.gallery, library.model.card), {}
-        for name, filters in FILTERS.items():
-            condition, values = Filters(**filters).sql()
-            rows = db.execute(f"SELECT shape FROM {JOINED} WHERE {condition}", values)
-            passing[name] = np.isin(shapes.ids, [shape for (shape,) in rows])
+        encoder = encoders.current(db).id
+        shapes = vectors.in_use(db, encoder)
+        gallery = shapes.gallery(vectors.fit_projection(db, encoder, vectors.sample_ids(db)))
+        passing = {
+            name: np.isin(shapes.ids, entries.passing_shapes(db, Filters(**filters)))
+            for name, filters in FILTERS.items()
+        }
         for kind, query in [(k, q) for k, group in queries.items() for q in group]:
-            order = ranker.rank(query.encoding).rows
+            strategy = strategy_for(query.encoding)(gallery, query.encoding)
+            wanted = strategy.wanted_rows()
+            details = vectors.details(db, encoder, shapes.ids[wanted].tolist())
+            order = strategy.rank(dict(zip(wanted, details, strict=True))).rows
             for name, filters in FILTERS.items():
-                exact = {shapes.gallery.digests[row] for row in order[passing[name][order]][:10]}
-                ours = library._searcher.search(query, library.model, 10, Filters(**filters))
-                shares[kind][name].append(len(exact & {m.digest for m in ours}) / len(exact))
+                exact = {shapes.keys[row] for row in order[passing[name][order]][:10]}
+                ours = library._searcher.rank(query, library.model, 10, Filters(**filters))
+                found = {entry.key for entry, _, _ in ours}
+                shares[kind][name].append(len(exact & found) / len(exact))
     return {kind: {n: round(np.mean(s), 4) for n, s in by.items()} for kind, by in shares.items()}
 
 

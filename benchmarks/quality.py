@@ -10,11 +10,9 @@ photo any shape of its class. `--library` keeps the indexing for the next run.
 
 import argparse
 import json
-import sqlite3
 import tempfile
 from collections import defaultdict
-from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,23 +21,23 @@ from scipy.spatial.distance import cdist, pdist
 from scipy.spatial.transform import Rotation
 
 from shapeseek import Library, Mesh, PointCloud, read_shape
-from shapeseek.encoders import Encoding, Model, ModelCard, prepare, prepare_pictures
-from shapeseek.encoders.model import unit
+from shapeseek.encoders import Encoding, Model, l2_normalise
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.library.galleries import IN_USE, load_shapes
-from shapeseek.library.ranking import Gallery, Ranker, fit, ranker
+from shapeseek.library.store import encoders, entries, shapes, vectors
+from shapeseek.ranking import projection, rank, strategies
 from shapeseek.readers import read_picture
 from shapeseek.render import random_cameras
 from shapeseek.render.drawable import drawable_of
 
 # What is switched off, and the queries that it can touch.
+PICTURES = ["one_picture", "three_pictures"]
 ABLATIONS = {
-    "whitening": (fit, "WHITENING", 0, ["mesh", "one_picture", "three_pictures"]),
-    "diffusion": (ranker, "KINSHIP_WEIGHT", 0, ["mesh", "one_picture", "three_pictures", "photo"]),
-    "signature": (fit, "SIGNATURE_WEIGHT", 1e-9, ["mesh"]),
-    "view_against_view": (ranker, "VIEW_WEIGHT", 0, ["one_picture", "three_pictures"]),
-    "crowding": (ranker, "CROWD_WEIGHT", 0, ["one_picture", "three_pictures", "photo"]),
-    "fitting_scans": (ranker, "same_surface", lambda *_: {}, ["cloud"]),
+    "whitening": (projection, "WHITENING", 0, ["mesh", *PICTURES]),
+    "diffusion": (strategies.Diffusing, "KINSHIP_WEIGHT", 0, ["mesh", *PICTURES, "photo"]),
+    "signature": (projection, "SIGNATURE_WEIGHT", 1e-9, ["mesh"]),
+    "view_against_view": (strategies.ByPictures, "VIEW_WEIGHT", 0, PICTURES),
+    "crowding": (strategies.ByPictures, "CROWD_WEIGHT", 0, [*PICTURES, "photo"]),
+    "fitting_scans": (strategies.ByScan, "SHAPES_FITTED", 0, ["cloud"]),
 }
 
 
@@ -71,21 +69,23 @@ def one_side(mesh: Mesh, rng: np.random.Generator) -> np.ndarray:
     return np.r_[points, strays] * drawable.frame.radius
 
 
-def ask(data: Path, paths: list[Path], shapes: list[Encoding], model: Model) -> dict[str, list]:
+def ask(data: Path, paths: list[Path], held: list[Encoding], model: Model) -> dict[str, list]:
     rng, asked = np.random.default_rng(0), defaultdict(list)
 
     def by_pictures(files: list[Path]) -> Encoding:
-        return model.encode(prepare_pictures([read_picture(f) for f in files], model.card))
+        return model.encode(model.preprocessing.pictures([read_picture(f) for f in files]))
 
     for row, path in enumerate(paths):
         label = path.parent.name
-        made = {"mesh": shapes[row]}
+        made = {"mesh": held[row]}
         if pictures := sorted((data / "pictures" / label).glob(f"{path.stem}_?.jpg")):
             mesh = read_shape(path)
             clouds = {"cloud": rng.permutation(sample_points(mesh, 50_000, 1))[:2048]}
             clouds["one_sided_scan"] = one_side(mesh, rng)
             for kind, points in clouds.items():
-                made[kind] = model.encode(prepare(PointCloud(noisy(points, mesh, rng)), model.card))
+                made[kind] = model.encode(
+                    model.preprocessing.shape(PointCloud(noisy(points, mesh, rng)))
+                )
             made |= {
                 "one_picture": by_pictures(pictures[:1]),
                 "three_pictures": by_pictures(pictures),
@@ -107,17 +107,20 @@ def figures(orders: list[np.ndarray], questions: list[Question], labels: np.ndar
     return dict(zip(("mAP", "nearest", "top1"), (100 * np.mean(rows, 0)).round(1), strict=True))
 
 
-def by_shapeseek(gallery: Gallery, card: ModelCard, asked: dict, labels: np.ndarray) -> dict:
+def by_shapeseek(library: Library, held: list[Encoding], asked: dict, labels: np.ndarray) -> dict:
     """With each kind, how often something is called close: of the query's class, and of another.
 
     The second is the rate of false alarms in a library that lacks the class.
     """
-    engine, results = Ranker(gallery, card), {}
+    with library._store.reading() as db:
+        encoder, results = encoders.current(db).id, {}
+        fitted = vectors.fit_projection(db, encoder, vectors.sample_ids(db))
+        gallery = vectors.in_use(db, encoder).gallery(fitted)
     for kind, questions in asked.items():
-        rankings = [engine.rank(question.encoding) for question in questions]
+        rankings = [rank(gallery, held, question.encoding) for question in questions]
         results[kind] = figures([ranking.rows for ranking in rankings], questions, labels)
         close = [
-            (labels[r.rows[r.close & ((r.rows != q.row) | (kind != "mesh"))]] == q.label)
+            (labels[r.rows[r.close[r.rows] & ((r.rows != q.row) | (kind != "mesh"))]] == q.label)
             for r, q in zip(rankings, questions, strict=True)
         ]
         results[kind]["close_own_class"] = round(100 * np.mean([c.any() for c in close]), 1)
@@ -127,36 +130,33 @@ def by_shapeseek(gallery: Gallery, card: ModelCard, asked: dict, labels: np.ndar
 
 def d2(encoding: Encoding) -> np.ndarray:
     """Osada's shape distribution: a histogram of distances between points on the surface."""
-    distances = pdist(encoding.details["outline"][:512].astype(float))
+    distances = pdist(encoding.details.sample[:512].astype(float))
     return np.histogram(distances / distances.mean(), 64, (0, 3.2))[0] / len(distances)
 
 
 def measure(data: Path, library: Library) -> dict:
     library.add(data / "library")
-    path_of = {entry.digest: entry.path for entry in library.entries(under=data / "library")}
-    with closing(sqlite3.connect(library.path)) as db:
-        stored = load_shapes(db, IN_USE).gallery
-        details = stored.details(range(len(stored.digests)))
-    gallery = replace(stored, details=lambda rows: [details[row] for row in rows])
-    paths = [path_of[digest] for digest in gallery.digests]
+    with library._store.reading() as db:
+        found = entries.select(db, entries.Filters(under=data / "library"))
+        path_of, encoder = {entry.key: entry.path for entry in found}, encoders.current(db).id
+        held = [shapes.load(db, key, encoder).encoding for key in sorted(path_of)]
+    paths = [path_of[key] for key in sorted(path_of)]
     labels = np.array([path.parent.name for path in paths])
-    parts = zip(gallery.vectors, gallery.signatures, details, strict=True)
-    shapes = [Encoding("mesh", vector, None, signature, more) for vector, signature, more in parts]
-    card, asked = library.model.card, ask(data, paths, shapes, library.model)
+    asked = ask(data, paths, held, library.model)
 
-    results = {"shapes": len(shapes), "shapeseek": by_shapeseek(gallery, card, asked, labels)}
+    results = {"shapes": len(held), "shapeseek": by_shapeseek(library, held, asked, labels)}
     for name, (module, setting, off, kinds) in ABLATIONS.items():
         with patch.object(module, setting, off):
             some = {kind: asked[kind] for kind in kinds}
-            results[f"without_{name}"] = by_shapeseek(gallery, card, some, labels)
+            results[f"without_{name}"] = by_shapeseek(library, held, some, labels)
 
-    mean = gallery.vectors.mean(0)
+    mean = np.mean([one.vector for one in held], 0)
     baselines = {
-        "centred_cosine": (lambda one: unit(one.vector - mean), "cosine", list(asked)),
+        "centred_cosine": (lambda one: l2_normalise(one.vector - mean), "cosine", list(asked)),
         "d2": (d2, "cityblock", ["mesh", "cloud", "one_sided_scan"]),
     }
     for name, (describe, metric, kinds) in baselines.items():
-        table, results[name] = [describe(shape) for shape in shapes], {}
+        table, results[name] = [describe(shape) for shape in held], {}
         for kind in kinds:
             distances = cdist(
                 [describe(question.encoding) for question in asked[kind]], table, metric

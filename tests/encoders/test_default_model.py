@@ -9,9 +9,10 @@ from safetensors.numpy import load_file
 
 from shapeseek import ModelError
 from shapeseek.demo.parts import chair, gear, mug
-from shapeseek.encoders import default, load_model, pack_details, prepare, unpack_details
-from shapeseek.encoders.dinov2 import view_graph
-from shapeseek.encoders.model import unit
+from shapeseek.encoders import l2_normalise, load_model
+from shapeseek.encoders.dinov2.folder import CARD, PATCHES_KEPT
+from shapeseek.encoders.dinov2.network import view_graph
+from shapeseek.encoders.dinov2.weights import HUB_MODEL, weights_path
 from shapeseek.encoders.quantise import InputStatistics, quantise
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.render import draw_views
@@ -24,13 +25,13 @@ def model():
 
 @pytest.fixture(scope="module")
 def weights():
-    return load_file(default.weights_path())
+    return load_file(weights_path())
 
 
 @pytest.fixture(scope="module")
 def views():
     shapes = (chair(500, 3), gear(12, 8), mug(41, 41, 95))
-    return np.concatenate([draw_views(shape, default.CARD.look)[::4] for shape in shapes])
+    return np.concatenate([draw_views(shape, CARD.look)[::4] for shape in shapes])
 
 
 def test_the_float_graph_equals_timm(weights, views):
@@ -38,7 +39,7 @@ def test_the_float_graph_equals_timm(weights, views):
     network = timm.create_model(
         "vit_small_patch14_dinov2",
         pretrained=True,
-        pretrained_cfg_overlay={"file": str(default.weights_path())},
+        pretrained_cfg_overlay={"file": str(weights_path())},
         img_size=140,
     ).eval()
     mean, std = (
@@ -54,8 +55,8 @@ def test_the_float_graph_equals_timm(weights, views):
 
 
 def test_int8_stays_near_float(model, weights, views):
-    exact = compile_graph(view_graph(weights, 140, default.PATCHES_KEPT))(views)
-    cosines = (unit(exact) * unit(model.view_features(views))).sum(1)
+    exact = compile_graph(view_graph(weights, 140, PATCHES_KEPT))(views)
+    cosines = (l2_normalise(exact) * l2_normalise(model.view_features(views))).sum(1)
     assert cosines.mean() > 0.98
     assert cosines.min() > 0.9
 
@@ -85,19 +86,12 @@ def test_error_feedback_beats_plain_rounding():
     assert np.abs(error).mean() < 0.5 * (steps @ plain * layer.scale - exact).std(0).mean()
 
 
-def test_details_survive_packing(model):
-    details = model.encode(prepare(gear(12, 8), model.card)).details
-    unpacked = unpack_details(pack_details(details))
-    assert unpacked.keys() == details.keys() == {"views", "outline"}
-    assert all(np.array_equal(unpacked[name], details[name]) for name in details)
-
-
 def test_offline_with_nothing_cached_says_what_to_fetch_and_where(tmp_path, monkeypatch):
     monkeypatch.delenv("SHAPESEEK_WEIGHTS", raising=False)
     monkeypatch.setenv("SHAPESEEK_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    with pytest.raises(ModelError, match=default.HUB_MODEL) as caught:
+    with pytest.raises(ModelError, match=HUB_MODEL) as caught:
         load_model().warm()
     assert str(tmp_path / "cache" / "model.safetensors") in str(caught.value)
 
@@ -117,10 +111,10 @@ def refuse(event, details):
         print(event, details, flush=True)
         os._exit(3)
 sys.addaudithook(refuse)
-from shapeseek.encoders import load_model, prepare
+from shapeseek.encoders import load_model
 from shapeseek.geometry.solids import box
 model = load_model()
-model.encode(prepare(box(1, 2, 3), model.card))
+model.encode(model.preprocessing.shape(box(1, 2, 3)))
 print([name for name in ("openvino_telemetry", "huggingface_hub", "torch") if name in sys.modules])
 """
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 
 from shapeseek import ModelError, ShapeError, ShapeseekError, read_shape
 from shapeseek.cli.main import main
-from shapeseek.encoders import Model, load_model, prepare
+from shapeseek.encoders import Model, load_model
 from shapeseek.evaluation import evaluate, evaluate_embeddings, plots
 from shapeseek.evaluation.sheet import RED
 from shapeseek.render import Look, draw_views
@@ -26,7 +26,9 @@ def result(data, model):
 def test_the_test_split_is_scored_with_the_vectors_that_a_library_would_hold(result, data, model):
     loaded = load_model(model)
     paths = sorted(data.glob("*/test/*"))
-    expected = [loaded.encode(prepare(read_shape(path), loaded.card)).vector for path in paths]
+    expected = [
+        loaded.encode(loaded.preprocessing.shape(read_shape(path))).vector for path in paths
+    ]
 
     assert result.data.names == [path.relative_to(data).as_posix() for path in paths]
     np.testing.assert_allclose(result.vectors, expected, rtol=1e-5)

@@ -42,6 +42,7 @@ def primed(stock, tmp_path_factory):
     with Library(path) as library:
         assert library.add(stock).encoded == 6
     with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA foreign_keys = ON")
         db.executescript("DELETE FROM files; DELETE FROM roots; DELETE FROM folders;")
     return path
 

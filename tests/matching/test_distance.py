@@ -8,7 +8,7 @@ from shapeseek.geometry import Mesh, PointCloud
 from shapeseek.geometry.measures import measure
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.subdivision import with_short_edges
-from shapeseek.library.copies.candidates import EXACT, RADIUS, References
+from shapeseek.library.duplicates.candidates import EXACT, RADIUS, References
 from shapeseek.matching.hausdorff import PRECISION, largest_gap
 from shapeseek.matching.proximity import build_tree, closest_points
 from shapeseek.matching.surface import Surface

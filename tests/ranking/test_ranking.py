@@ -1,6 +1,7 @@
 """The default model and its ranking, through the library, on generated parts."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,10 +12,10 @@ from shapeseek import Library, Mesh
 from shapeseek.demo import make_parts
 from shapeseek.demo.files import write_stl
 from shapeseek.demo.parts import bolt
-from shapeseek.encoders import Encoding, load_model, prepare
+from shapeseek.encoders import load_model
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.library.ranking import Gallery, Ranker
-from shapeseek.library.ranking.diffusion import kinship
+from shapeseek.ranking import Gallery, rank
+from shapeseek.ranking.diffusion import kinship
 from shapeseek.render import portrait, random_cameras
 
 PARTS = {name.split("/")[1]: mesh for name, mesh in make_parts().items()}
@@ -118,35 +119,38 @@ def test_nothing_is_close_when_the_kind_is_left_out(spare, folder, tmp_path, mak
 @pytest.fixture(scope="module")
 def screws():
     model = load_model()
-    return [model.encode(prepare(bolt(8, length), model.card)) for length in range(12, 92, 8)]
+    return [model.encode(model.preprocessing.shape(bolt(8, length))) for length in range(12, 92, 8)]
 
 
 @pytest.mark.parametrize("count", [1, 2, 10])
 def test_in_a_library_of_nothing_but_screws_the_nearest_length_wins(screws, count):
     model = load_model()
-    ranker = Ranker(Gallery.of(screws[:count]), model.card)
-    wanted = min(count - 1, 4)
-    ranking = ranker.rank(model.encode(prepare(bolt(8, 13 + 8 * wanted), model.card)))
+    gallery, wanted = Gallery.of(screws[:count]), min(count - 1, 4)
+    ranking, stranger = (
+        rank(gallery, screws, model.encode(model.preprocessing.shape(shape)))
+        for shape in (bolt(8, 13 + 8 * wanted), PARTS["mug-tall"])
+    )
     assert ranking.rows[0] == wanted
-    assert ranking.close[0]
-    assert ranking.scores[0] > 0.85
-    assert not ranker.rank(model.encode(prepare(PARTS["mug-tall"], model.card))).close.any()
+    assert ranking.close[wanted]
+    assert ranking.scores[wanted] > 0.85
+    assert not stranger.close.any()
 
 
 @pytest.mark.parametrize("count", [100, 600])
 def test_results_do_not_depend_on_the_order_of_adding(screws, count):
-    rng, card = np.random.default_rng(0), load_model().card
+    rng = np.random.default_rng(0)
     many = [
-        Encoding("mesh", one.vector + rng.normal(0, 0.01, 384), None, one.signature, one.details)
+        replace(one, vector=one.vector + rng.normal(0, 0.01, 384))
         for one in (screws[n % 10] for n in range(count))
     ]
     shuffle = rng.permutation(count)
-    first = Ranker(Gallery.of(many), card).rank(screws[3])
-    second = Ranker(Gallery.of([many[n] for n in shuffle]), card).rank(screws[3])
+    first, second = (
+        rank(Gallery.of(shapes), shapes, screws[3]) for shapes in (many, [many[n] for n in shuffle])
+    )
     assert np.array_equal(first.rows, shuffle[second.rows])
-    assert first.scores == pytest.approx(second.scores, abs=1e-5)
+    assert first.scores[shuffle] == pytest.approx(second.scores, abs=1e-5)
     assert set(first.rows[:5] % 10) == {3}
-    assert (np.diff(first.scores) <= 0).all()
+    assert (np.diff(first.scores[first.rows]) <= 0).all()
 
 
 def test_kinship_follows_a_chain_past_a_nearer_stranger():

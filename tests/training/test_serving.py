@@ -13,10 +13,10 @@ from PIL import Image
 from safetensors.numpy import load_file
 
 from shapeseek import Library, read_shape
-from shapeseek.encoders import default, load_model, prepare
-from shapeseek.encoders.dinov2 import view_graph
-from shapeseek.encoders.model import unit
-from shapeseek.encoders.preparing import network_points
+from shapeseek.encoders import l2_normalise, load_model
+from shapeseek.encoders.dinov2.network import view_graph
+from shapeseek.encoders.dinov2.weights import weights_path
+from shapeseek.encoders.preprocessing import network_points
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ModelError, ShapeseekError
 from shapeseek.evaluation import list_dataset
@@ -55,7 +55,7 @@ def test_served_vectors_and_classes_are_those_of_training(
     trained = train(data, recipe, tmp_path, cache=cache)
     expected = vectors_in_training(trained, recipe, samples, cache)
     model = load_model(tmp_path)
-    served = [model.encode(prepare(read_shape(s.paths[0]), model.card)) for s in samples]
+    served = [model.encode(model.preprocessing.shape(read_shape(s.paths[0]))) for s in samples]
 
     # Far closer to training's vectors than two shapes are to each other.
     tolerance = 0.05 * torch.pdist(expected).min().item()
@@ -71,7 +71,9 @@ def test_thorough_is_served_as_trained_and_answers_a_picture(data, cache, tmp_pa
     recipe = load_recipe("thorough").changed(views={"fixed": 4, "around": 1, "anywhere": 1})
     trained = train(data, recipe.with_epochs(4), tmp_path / "model", cache=cache)
     samples, model = list_dataset(data).test, load_model(trained.folder)
-    served = [model.encode(prepare(read_shape(s.paths[0]), model.card)).vector for s in samples]
+    served = [
+        model.encode(model.preprocessing.shape(read_shape(s.paths[0]))).vector for s in samples
+    ]
     expected = vectors_in_training(trained, recipe, samples, cache)
     np.testing.assert_allclose(served, expected, atol=5e-3)
 
@@ -87,8 +89,8 @@ def test_the_full_backbone_gives_the_class_token_and_a_coarse_view(data, cache):
     trunk = make_trunk(load_recipe("thorough"), cache)
     views = draw_views(read_shape(data / "ball/test/ball_0.obj"), trunk.look)[:3]
     token, coarse = np.split(compile_graph(trunk.frozen)(views), [384], axis=1)
-    exact = compile_graph(view_graph(load_file(default.weights_path()), 140, None))(views)
-    assert (unit(token) * unit(exact)).sum(axis=1).min() > 0.95
+    exact = compile_graph(view_graph(load_file(weights_path()), 140, None))(views)
+    assert (l2_normalise(token) * l2_normalise(exact)).sum(axis=1).min() > 0.95
     shrunk = [Image.fromarray(view).reduce(9, box=(7, 7, 133, 133)) for view in views]
     np.testing.assert_allclose(255 * coarse, np.reshape(shrunk, (3, -1)), atol=1)
 
@@ -113,7 +115,7 @@ def test_cross_modal_runs_three_stages_and_serves_both_branches(cross_modal, dat
     expected = vectors_in_training(trained, recipe, samples, cache)
     for sample, vectors in zip(samples, expected, strict=True):
         mesh = read_shape(sample.paths[0])
-        served = [model.encode(prepare(mesh, model.card)).vector]
+        served = [model.encode(model.preprocessing.shape(mesh)).vector]
         served.append(model.point_vector(network_points(mesh, model.card)))
         np.testing.assert_allclose(served, vectors, atol=5e-3)
 

@@ -27,7 +27,7 @@ def demo(
     The demo has a library of its own; yours is not touched.
     """
     from shapeseek.demo import write_parts, write_queries
-    from shapeseek.encoders.default import cache_folder
+    from shapeseek.encoders.cache import cache_folder
     from shapeseek.evaluation.sheet import draw_sheet
     from shapeseek.library import Library
 
@@ -37,9 +37,9 @@ def demo(
     say(f"Making sample parts in {short_path(parts)} and indexing them")
     write_parts(parts)
     queries = write_queries(folder / "queries")
-    announce_setup()
     rows = []
     with Library(store) as library:
+        announce_setup(library.model)
         with staged_progress_bar() as update:
             report = library.add(parts, progress=lambda at: update(at.stage, at.done, at.total))
         print_report(report)

@@ -12,7 +12,7 @@ from shapeseek.cli.output import note, note_stale, print_json, progress_bar, say
 from shapeseek.text import bytes_text, counted
 
 if TYPE_CHECKING:
-    from shapeseek.library.copies import DuplicateGroup, Duplicates, Member
+    from shapeseek.library import DuplicateGroup, Duplicates, Member
 
 ToleranceOption = Annotated[
     float | None,
@@ -43,7 +43,7 @@ def duplicates(
 ) -> None:
     """List verified copies. Nothing is deleted or moved."""
     from shapeseek.library import Library
-    from shapeseek.library.copies import CSV_COLUMNS, report_rows
+    from shapeseek.library.duplicates.report import CSV_COLUMNS, report_rows
 
     check_output(csv, ".csv")
     with Library(library, create=False) as opened, progress_bar("Comparing", "shapes") as update:

@@ -67,6 +67,7 @@ def evaluate(
 ) -> None:
     """Measure retrieval on a labelled folder."""
     from shapeseek import evaluation
+    from shapeseek.encoders import load_model
 
     if embeddings and (model or views):
         raise typer.BadParameter("--embeddings takes the place of --model and --views.")
@@ -83,8 +84,7 @@ def evaluate(
     if embeddings:
         result = evaluation.evaluate_embeddings(data, embeddings, split=split)
     else:
-        if model is None:
-            announce_setup()
+        announce_setup(load_model(model))
         with staged_progress_bar(unit="") as update:
             result = evaluation.evaluate(
                 data, model, cameras=views or (), split=split, device=device, progress=update

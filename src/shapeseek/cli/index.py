@@ -69,8 +69,7 @@ def index(
         limits = replace(limits, memory=int(memory_limit * 2**30))
 
     with Library(library, model, device, create=bool(folders), limits=limits) as opened:
-        if opened.model.card.label_free:
-            announce_setup()
+        announce_setup(opened.model)
         with staged_progress_bar() as update:
 
             def show(progress: "Progress") -> None:

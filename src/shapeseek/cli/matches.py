@@ -10,7 +10,7 @@ from shapeseek.text import counted, size_text
 if TYPE_CHECKING:
     from shapeseek.evaluation.sheet import Card
     from shapeseek.library import Library, Match
-    from shapeseek.library.queries import Query
+    from shapeseek.library.search.queries import Query
 
 # Files with the same bytes. The first speaks for them, and is the query's own if that is one.
 Copies = list["Match"]

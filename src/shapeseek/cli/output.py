@@ -10,9 +10,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from shapeseek.text import counted, printable
+
+if TYPE_CHECKING:
+    from shapeseek.encoders import Model
 
 
 def say(text: object = "") -> None:
@@ -26,11 +29,9 @@ def note(text: object) -> None:
     print(printable(text), file=sys.stderr)
 
 
-def announce_setup() -> None:
+def announce_setup(model: "Model") -> None:
     """Explain the wait, if the default model is about to be used for the first time."""
-    from shapeseek.encoders import default
-
-    if not default.is_built():
+    if not model.is_ready:
         note("Setting up the default model, which happens once (an 88 MB download) ...")
 
 

@@ -25,10 +25,11 @@ def render(
     from shapeseek.evaluation.describe import prepare_sample
     from shapeseek.workers import Workers
 
-    card = load_model(model).card
+    preprocessing = load_model(model).preprocessing
     with Workers(1) as workers:
-        prepared, further, _ = workers.run(prepare_sample, file, [], card.to_json(), ["fixed"])
-    views = prepared.get("photos", prepared["views"]) if "views" in prepared else further["fixed"]
+        drawn = workers.run(prepare_sample, file, [], preprocessing, ["fixed"])
+    seen = (drawn.prepared.photos, drawn.prepared.views, drawn.views.get("fixed"))
+    views = next(views for views in seen if views is not None)
     make_folder(out)
     paths = [out / f"{file.stem}_{number + 1:02}.png" for number in range(len(views))]
     for path in paths:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from shapeseek.encoders.model import unit
+from shapeseek.encoders.encoding import l2_normalise
 from shapeseek.encoders.runtime import Graph
 from shapeseek.geometry import Mesh, PointCloud, Shape
 from shapeseek.geometry.sampling import sample_points
@@ -41,7 +41,7 @@ def cloud_offset(view_graph: Graph, look: Look) -> np.ndarray:
         scan = PointCloud(sample_points(mesh, 2048) + noise)
         cameras = random_cameras(2, rng, anywhere=True)
         rough, clean = (draw_views(s, replace(look, cameras="ring"), cameras) for s in (scan, mesh))
-        differences.append(unit(view_graph(rough)) - unit(view_graph(clean)))
+        differences.append(l2_normalise(view_graph(rough)) - l2_normalise(view_graph(clean)))
     # A little less than all of it, since denser scans look more like their meshes.
     return 0.8 * np.mean(differences, (0, 1))
 

@@ -21,7 +21,7 @@ class ModelCard:
     classes: tuple[str, ...] = ()  # in the order of the `classes` graph's output
     ordered_views: bool = False  # needs its twelve views in order, so takes no loose pictures
     points: int = 0  # how many the `points` graph takes; with 0, clouds are drawn as views
-    label_free: bool = False  # a general encoder, whose ranking adapts to each library
+    label_free: bool = False  # the default model, whose ranking adapts to each library
     identity: str = ""  # stands for the graphs in the fingerprint, where they are built locally
     about: dict[str, Any] = field(default_factory=dict)  # recipe, data, scores: for people
 

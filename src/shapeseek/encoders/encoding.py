@@ -1,18 +1,46 @@
 """What goes into a model, and what comes out."""
 
-import json
-from dataclasses import dataclass, field
-from math import prod
-from typing import Literal
+from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
-# Plain arrays, so that a reader process can send them: "views" (V, S, S) uint8 or "points"
-# (P, 3) float32, "kind" (an index into KINDS), and whatever geometry the ranking wants.
-Prepared = dict[str, np.ndarray]
+from shapeseek.geometry import Mesh, Shape
 
-Kind = Literal["mesh", "cloud", "pictures"]
-KINDS: tuple[Kind, ...] = ("mesh", "cloud", "pictures")
+
+class Kind(Enum):
+    """What was encoded. Each kind of query is ranked in its own way."""
+
+    MESH = "mesh"
+    CLOUD = "cloud"
+    PICTURE = "picture"  # one, on a plain backdrop
+    PICTURES = "pictures"  # several of one object
+    PHOTOS = "photos"  # at least one has a backdrop that cannot be lifted off
+
+    @classmethod
+    def of(cls, shape: Shape) -> "Kind":
+        return cls.MESH if isinstance(shape, Mesh) else cls.CLOUD
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """A shape or some pictures, ready for a model's networks. It has views or else points."""
+
+    kind: Kind
+    views: np.ndarray | None = None  # (V, S, S) uint8
+    points: np.ndarray | None = None  # (P, 3) float32
+    photos: np.ndarray | None = None  # (V, S, S) uint8, whole
+    photo_share: float = 0  # of the pictures, those that are photos
+    signature: np.ndarray | None = None  # passed on to the Encoding
+    sample: np.ndarray | None = None  # and to its Details
+
+
+@dataclass(frozen=True, eq=False)
+class Details:
+    """The large part of an encoding, which the ranking reads for a shortlist only."""
+
+    views: np.ndarray  # (V, D) int8: the features of each view
+    sample: np.ndarray | None = None  # (P, 3) int8: surface points, on the shape's own axes
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,19 +51,9 @@ class Encoding:
     vector: np.ndarray  # (D,) float32
     classes: np.ndarray | None = None  # (C,) probabilities
     signature: np.ndarray | None = None  # (G,) float32, from geometry alone
-    details: dict[str, np.ndarray] = field(default_factory=dict)  # read for a shortlist only
+    details: Details | None = None
 
 
-def pack_details(details: dict[str, np.ndarray]) -> bytes:
-    """A line of JSON that names the arrays, then their bytes. Far quicker to read than .npz."""
-    header = [(name, array.dtype.str, array.shape) for name, array in details.items()]
-    return json.dumps(header).encode() + b"\n" + b"".join(a.tobytes() for a in details.values())
-
-
-def unpack_details(blob: bytes) -> dict[str, np.ndarray]:
-    start = blob.index(b"\n") + 1
-    details = {}
-    for name, dtype, shape in json.loads(blob[:start]):
-        details[name] = np.frombuffer(blob, dtype, prod(shape), start).reshape(shape)
-        start += details[name].nbytes
-    return details
+def l2_normalise(vectors: np.ndarray) -> np.ndarray:
+    """(..., D) scaled to length one; zero stays zero."""
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-12)

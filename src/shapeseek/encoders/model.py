@@ -7,44 +7,42 @@ from pathlib import Path
 
 import numpy as np
 
-from shapeseek.encoders import default
 from shapeseek.encoders.card import ModelCard
-from shapeseek.encoders.encoding import KINDS, Encoding, Prepared
+from shapeseek.encoders.encoding import Encoding, Prepared, l2_normalise
+from shapeseek.encoders.preprocessing import Preprocessing
 from shapeseek.encoders.runtime import Graph, check_device, compile_graph
 from shapeseek.errors import ModelError
 
 # Raise this whenever the same shape would be drawn or described differently.
 DRAWING_VERSION = 0
 _GRAPHS = ("view", "pool", "classes", "points", "cloud")
-_PASSED_ON = {"outline", "pictures"}  # from what was prepared to the ranking
 _VIEWS_PER_CALL = 12
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """(..., D) scaled to length one; zero stays zero."""
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-12)
 
 
 class Model:
     """Graphs are compiled on first use. Every method may be called from several threads."""
 
-    def __init__(self, folder: Path | None, device: str = "cpu", parallel: bool = False) -> None:
+    _preprocessing_class = Preprocessing
+
+    def __init__(self, folder: Path, card: ModelCard, device: str, parallel: bool) -> None:
         check_device(device)
-        self.card = default.CARD if folder is None else ModelCard.read(folder)
+        self.card = card
+        self.preprocessing = self._preprocessing_class(card)
         self._folder = folder
+        self._compiled_folder: Path | None = None  # a user's folder is not ours to write in
         self._device, self._parallel = device, parallel
         self._compiled: dict[str, Graph] = {}
         self._lock = threading.RLock()
 
     @property
+    def is_ready(self) -> bool:
+        """False if the first use has to download and build the model."""
+        return True
+
+    @property
     def folder(self) -> Path:
-        """Where the graphs are. The default model is built at the first asking."""
-        if self._folder is not None:
-            return self._folder
-        with self._lock:
-            if not default.is_built():
-                default.build()
-        return default.default_folder()
+        """Where the graphs are."""
+        return self._folder
 
     @cached_property
     def fingerprint(self) -> str:
@@ -77,7 +75,7 @@ class Model:
 
     def pool(self, features: np.ndarray) -> np.ndarray:
         """One shape's features (V, ...) to its vector (D,)."""
-        return self._graph("pool")(features) if self.has("pool") else unit(features).mean(0)
+        return self._graph("pool")(features) if self.has("pool") else l2_normalise(features).mean(0)
 
     def point_vector(self, points: np.ndarray) -> np.ndarray:
         """Points (P, 3) float32 to a vector (D,)."""
@@ -92,44 +90,30 @@ class Model:
         return odds / odds.sum()
 
     def encode(self, prepared: Prepared, features: np.ndarray | None = None) -> Encoding:
-        """Run the networks on what `prepare` or `prepare_pictures` gave.
+        """Run the networks on what `preprocessing` gave.
 
         `features` are those of the prepared views, if the caller has them already.
         """
-        kind = KINDS[int(prepared["kind"])]
-        if "points" in prepared:
-            vector = self.point_vector(prepared["points"])
-            return Encoding(kind, vector, self.classify(vector))
-        if features is None:
-            features = self.view_features(prepared["views"])
+        if prepared.points is not None:
+            vector = self.point_vector(prepared.points)
+            return Encoding(prepared.kind, vector, self.classify(vector))
+        assert prepared.views is not None
+        features = self.view_features(prepared.views) if features is None else features
+        return self._encode_views(prepared, features)
+
+    def _encode_views(self, prepared: Prepared, features: np.ndarray) -> Encoding:
         vector = self.pool(features)
-        if not self.card.label_free:
-            return Encoding(kind, vector, self.classify(vector))
-        details = {name: array for name, array in prepared.items() if name in _PASSED_ON}
-        if kind == "cloud":
-            features = self._graph("cloud")(unit(features))
-            vector = self.pool(features)
-        if "photos" in prepared:
-            seen_whole = self.pool(self._graph("photo")(prepared["photos"]))
-            vector += float(prepared["photo_share"]) * (seen_whole - vector)
-            details["photos"] = np.array(True)
-        whole = np.rint(features / np.abs(features).max(1, keepdims=True) * 127).astype(np.int8)
-        return Encoding(kind, vector, None, prepared.get("signature"), details | {"views": whole})
+        return Encoding(prepared.kind, vector, self.classify(vector))
 
     def _graph(self, name: str) -> Graph:
         with self._lock:
             if name not in self._compiled:
                 if not self.has(name):
                     raise ModelError(f"the model in {self.folder} has no {name}.onnx")
-                path = self.folder / f"{name}.onnx"
-                # Only the default model is ours to write beside.
-                cache = None if self._folder else self.folder / "compiled"
-                self._compiled[name] = compile_graph(path, self._device, self._parallel, cache)
+                self._compiled[name] = compile_graph(
+                    self.folder / f"{name}.onnx",
+                    self._device,
+                    self._parallel,
+                    self._compiled_folder,
+                )
             return self._compiled[name]
-
-
-def load_model(
-    folder: str | Path | None = None, *, device: str = "cpu", parallel: bool = False
-) -> Model:
-    """The model in a folder, or the default one. `parallel` suits one caller on each core."""
-    return Model(None if folder is None else Path(folder).expanduser().absolute(), device, parallel)

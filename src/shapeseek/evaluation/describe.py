@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from shapeseek.encoders import Encoding, Model, ModelCard, Prepared, prepare, prepare_pictures
-from shapeseek.encoders.preparing import network_points
+from shapeseek.encoders import Encoding, Model, Prepared, Preprocessing
+from shapeseek.encoders.preprocessing import network_points
 from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.evaluation.dataset import Sample
 from shapeseek.readers import PICTURE_SUFFIXES, read_picture, read_shape
@@ -29,6 +29,13 @@ class Description:
     cloud_vector: np.ndarray | None  # (D,) from the model's `points` graph
 
 
+@dataclass(frozen=True, eq=False)
+class PreparedSample:
+    prepared: Prepared
+    views: dict[str, np.ndarray]  # by CAMERAS, unless they are the prepared ones
+    points: np.ndarray | None = None  # (P, 3) for the model's `points` graph
+
+
 def describe_samples(
     samples: Sequence[Sample],
     model: Model,
@@ -44,16 +51,15 @@ def describe_samples(
     def describe(number: int) -> Description:
         first, *others = samples[number].paths
         others = [path.absolute() for path in others]
-        prepared, views, points = workers.run(
-            prepare_sample, first, others, model.card.to_json(), list(cameras), with_clouds, number
+        drawn = workers.run(
+            prepare_sample, first, others, model.preprocessing, list(cameras), with_clouds, number
         )
-        features = {name: model.view_features(drawn) for name, drawn in views.items()}
-        own = model.view_features(prepared["views"]) if "views" in prepared else None
+        features = {name: model.view_features(views) for name, views in drawn.views.items()}
+        own = None if drawn.prepared.views is None else model.view_features(drawn.prepared.views)
         if "fixed" in cameras and own is not None:
             features.setdefault("fixed", own)
-        encoding = model.encode(prepared, own)
-        cloud_vector = None if points is None else model.point_vector(points)
-        return Description(encoding, features, cloud_vector)
+        cloud_vector = None if drawn.points is None else model.point_vector(drawn.points)
+        return Description(model.encode(drawn.prepared, own), features, cloud_vector)
 
     descriptions = []
     with Workers() as workers:
@@ -68,17 +74,17 @@ def describe_samples(
 def prepare_sample(
     path: str,
     other_views: Sequence[str],
-    card_json: str,
+    preprocessing: Preprocessing,
     cameras: Sequence[str] = (),
     with_cloud: bool = False,
     seed: int = 0,
-) -> tuple[Prepared, dict[str, np.ndarray], np.ndarray | None]:
+) -> PreparedSample:
     """A worker's task: the model's input, any further views by camera, and sampled points."""
-    card = ModelCard.from_json(card_json)
+    card = preprocessing.card
     if Path(path).suffix.lower() in PICTURE_SUFFIXES:
-        return *_prepare_views([path, *other_views], card, "fixed" in cameras), None
+        return _prepare_views([path, *other_views], preprocessing, "fixed" in cameras)
     shape = read_shape(path)
-    prepared = prepare(shape, card)
+    prepared = preprocessing.shape(shape)
     views = {}
     for name in cameras:
         if name != "fixed":
@@ -86,21 +92,22 @@ def prepare_sample(
             placed = random_cameras(_RANDOM_VIEWS, rng, anywhere=name == "anywhere")
             # The ring stands upright in the file, whatever the model's own cameras do.
             views[name] = draw_views(shape, replace(card.look, cameras="ring"), placed)
-        elif "views" not in prepared:
+        elif prepared.views is None:
             views[name] = draw_views(shape, card.look)
-    return prepared, views, network_points(shape, card) if with_cloud else None
+    return PreparedSample(prepared, views, network_points(shape, card) if with_cloud else None)
 
 
 def _prepare_views(
-    paths: Sequence[str], card: ModelCard, one_by_one: bool
-) -> tuple[Prepared, dict[str, np.ndarray]]:
+    paths: Sequence[str], preprocessing: Preprocessing, one_by_one: bool
+) -> PreparedSample:
     pictures = [read_picture(path) for path in paths]
     try:
-        # Unlike a user's loose pictures, a data set's views are in order.
-        prepared = prepare_pictures(pictures, replace(card, ordered_views=False))
+        prepared = preprocessing.pictures(pictures)
     except ShapeseekError as error:
         which = "" if len(paths) == 1 else "among this shape's views, "
         raise ShapeError(paths[0], f"{which}{error}") from None
-    if one_by_one and len(prepared["views"]) != len(pictures):  # it tries each every way up
-        return prepared, {"fixed": np.array([picture_view(one, card.look) for one in pictures])}
-    return prepared, {}
+    assert prepared.views is not None
+    if one_by_one and len(prepared.views) != len(pictures):  # it tries each every way up
+        upright = [picture_view(picture, preprocessing.card.look) for picture in pictures]
+        return PreparedSample(prepared, {"fixed": np.array(upright)})
+    return PreparedSample(prepared, {})

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from shapeseek import ranking
 from shapeseek.encoders import Model, load_model
 from shapeseek.errors import ModelError, ShapeseekError
 from shapeseek.evaluation.dataset import Sample, list_dataset
@@ -21,7 +22,6 @@ from shapeseek.evaluation.protocols import (
     measure_rankings,
     similarity,
 )
-from shapeseek.library import ranking
 
 MOST_SHAPES = 15_000  # the table of scores grows with the square: 1.8 GB at this size
 
@@ -125,8 +125,8 @@ def evaluate(
     classes = [encoding.classes for encoding in encodings if encoding.classes is not None]
     vectors = np.array([encoding.vector for encoding in encodings])
     result = _score(card.name, data, vectors, np.array(classes) if classes else None, card.classes)
-    if card.label_free:
-        scores = ranking.score_matrix(encodings, card)
+    if encodings[0].details:  # with these, a search does more than compare the vectors
+        scores = ranking.score_matrix(encodings)
         rankings = {"search": measure(scores, data.labels), **result.rankings}
         result = replace(result, scores=scores, rankings=rankings)
     by_views = {name: _by_views(described, name, loaded, data, progress) for name in cameras}

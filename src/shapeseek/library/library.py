@@ -3,7 +3,6 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,20 +10,18 @@ import platformdirs
 
 from shapeseek.encoders import Model, load_model
 from shapeseek.errors import LibraryError, ModelError
-from shapeseek.library import contents, entries, paths, planning, records, schema, sketch, versions
-from shapeseek.library.cluster import check_cluster
-from shapeseek.library.copies import Duplicates
-from shapeseek.library.entries import Filters
-from shapeseek.library.indexing import Indexer
-from shapeseek.library.paths import StrPath
-from shapeseek.library.queries import Query, read_query
-from shapeseek.library.results import Entry, Failure, Info, Match, Progress, Report
-from shapeseek.library.scan import Root
-from shapeseek.library.search import Searcher, at_size_of
-from shapeseek.library.store import Store
+from shapeseek.library.duplicates.grouping import find_duplicates
+from shapeseek.library.indexing import planning, saving
+from shapeseek.library.indexing.indexer import Indexer
+from shapeseek.library.indexing.ray_pipeline import check_cluster
+from shapeseek.library.indexing.walk import Root
+from shapeseek.library.results import Duplicates, Entry, Failure, Info, Match, Progress, Report
+from shapeseek.library.search.queries import Query, entry_query, read_query
+from shapeseek.library.search.searcher import Searcher, at_size_of
+from shapeseek.library.store import Store, encoders, entries, files, folders, paths, schema, shapes
+from shapeseek.library.store.entries import Filters
+from shapeseek.library.store.paths import StrPath
 from shapeseek.workers import Limits, Workers
-
-_CHECKED_FOR_COPIES = 50  # matches, from the top
 
 
 def default_path() -> Path:
@@ -56,12 +53,12 @@ class Library:
         self._model = None if model is None else load_model(self._named_model, device=device)
         self._model_lock = threading.Lock()
         self._store = Store(self.path, create)
-        self._searcher = Searcher(self._store)
         self.workers = Workers(limits=limits)
+        self._searcher = Searcher(self._store, self.workers)
         if self._model:
             try:
                 with self._store.reading() as db:
-                    versions.refuse_other_model(db, self._model, self._named_model)
+                    encoders.refuse_other_model(db, self._model, self._named_model)
             except LibraryError:
                 self.close()
                 raise
@@ -71,15 +68,15 @@ class Library:
         """The model that encodes queries."""
         with self._model_lock:
             with self._store.reading() as db:
-                encoder = versions.recorded(db).version.encoder
+                encoder = encoders.current(db)
             # Another process may have indexed with a model that we have not seen yet.
-            if not self._model or encoder not in (None, versions.Version.of(self._model).encoder):
+            if not self._model or (encoder and encoder.fingerprint != self._model.fingerprint):
                 self._model = load_model(self._model_folder(), device=self._device)
             return self._model
 
     def add(
         self,
-        *folders: StrPath,
+        *sources: StrPath,
         exclude: str | Sequence[str] = (),
         retry_failed: bool = False,
         progress: Callable[[Progress], object] | None = None,
@@ -94,7 +91,7 @@ class Library:
         if ray is not None:
             check_cluster(ray, self._device)
         patterns = [exclude] if isinstance(exclude, str) else list(exclude)
-        roots = [Root(paths.canonical(folder), patterns) for folder in folders]
+        roots = [Root(paths.canonical(source), patterns) for source in sources]
         return self._index(roots, retry_failed, progress, ray)
 
     def refresh(
@@ -102,7 +99,7 @@ class Library:
     ) -> Report:
         """Add again all that was added before, with the patterns that it last had."""
         with self._store.reading() as db:
-            roots = list(records.roots(db).values())
+            roots = [Root(path, exclude) for path, exclude in folders.roots(db).items()]
         return self._index(roots, retry_failed, progress, ray=None)
 
     def remove(self, folder: StrPath) -> int:
@@ -111,11 +108,9 @@ class Library:
         with self._store.writing() as db:
             number = entries.count(db, Filters(under=folder))
             for path in paths.spellings(folder):
-                records.forget(db, path)
-            records.drop_unused_shapes(db, older_than=0)
-            has_sketch = db.execute("SELECT 1 FROM anchors").fetchone()
-        if has_sketch:
-            sketch.keep_up(self._store, self.model.card)
+                folders.forget(db, path)
+            shapes.drop_unused(db, older_than=0)
+        saving.update_codes(self._store)
         return number
 
     def search(
@@ -140,13 +135,14 @@ class Library:
         filters = Filters(None, under, format, min_size, max_size)
         if same_size:
             filters = at_size_of(query, filters)
-        return self._mark_copies(query, self._searcher.search(query, self.model, k, filters))
+        return self._searcher.search(query, self.model, k, filters)
 
     def search_by_id(self, id: int, k: int = 10, **filters: Any) -> list[Match]:
         """`search` with an entry as the query. Its file need not be within reach."""
+        model = self.model
         with self._store.reading() as db:
-            entry, shape = entries.by_id(db, id)
-            query = Query.of(contents.load(db, shape), entry.path, entry.id)
+            entry = entries.by_id(db, id)
+            query = entry_query(db, entry.id, entry.path, model)
         return self.search(query, k, **filters)
 
     def read_query(self, files: StrPath | Sequence[StrPath]) -> Query:
@@ -163,8 +159,6 @@ class Library:
         progress: Callable[[Progress], object] | None = None,
     ) -> Duplicates:
         """Groups of files with one shape, size and hand. `variants` lets size and hand differ."""
-        from shapeseek.library.copies.grouping import find_duplicates
-
         self._store.check_for_damage()
         return find_duplicates(
             self._store,
@@ -179,7 +173,8 @@ class Library:
     def entries(self, *, offset: int = 0, limit: int | None = None, **filters: Any) -> list[Entry]:
         """Entries in path order. Filters: `name`, `under`, `format`, `min_size` and `max_size`."""
         with self._store.reading() as db:
-            return entries.select(db, Filters(**filters), offset, limit)
+            found = entries.select(db, Filters(**filters), offset, limit)
+        return [Entry(**entry.public()) for entry in found]
 
     def count(self, **filters: Any) -> int:
         """How many `entries` these filters give."""
@@ -188,13 +183,12 @@ class Library:
 
     def entry(self, id: int) -> Entry:
         with self._store.reading() as db:
-            return entries.by_id(db, id)[0]
+            return Entry(**entries.by_id(db, id).public())
 
     def thumbnail(self, id: int) -> bytes:
         """A small picture of an entry, as WebP."""
         with self._store.reading() as db:
-            _, shape = entries.by_id(db, id)
-            return db.execute("SELECT data FROM thumbnails WHERE shape = ?", (shape,)).fetchone()[0]
+            return entries.thumbnail(db, id)
 
     def subfolders(self, under: StrPath) -> dict[Path, int]:
         """The folders and archives directly under a folder, with the number of entries in each."""
@@ -209,30 +203,22 @@ class Library:
     def stale(self) -> int:
         """How many files cannot be found until `add` has encoded them with a changed model."""
         with self._store.reading() as db:
-            return planning.stale_count(db)
+            return files.stale_count(db)
 
     def info(self) -> Info:
         with self._store.reading() as db:
-            model = versions.recorded(db)
-            shapes, failed = db.execute(
-                """SELECT (SELECT count(DISTINCT shape) FROM files),
-                    (SELECT count(*) FROM files WHERE error IS NOT NULL)"""
-            ).fetchone()
-            formats = db.execute(
-                "SELECT format, count(*) FROM files WHERE +shape IS NOT NULL "
-                "GROUP BY format ORDER BY count(*) DESC, format"
-            )
+            encoder = encoders.current(db)
             return Info(
                 path=self.path,
                 format_version=schema.FORMAT_VERSION,
-                model=model.name,
-                model_folder=model.folder,
+                model=encoder.name if encoder else None,
+                model_folder=encoder.folder if encoder else None,
                 files=len(self),
-                shapes=shapes,
-                failed=failed,
+                shapes=shapes.count(db),
+                failed=entries.failure_count(db),
                 stale=self.stale(),
-                folders={Path(root): self.count(under=root) for root in records.roots(db)},
-                formats=dict(formats),
+                folders={Path(root): self.count(under=root) for root in folders.roots(db)},
+                formats=entries.formats(db),
                 disk_bytes=self.path.stat().st_size,
             )
 
@@ -255,8 +241,8 @@ class Library:
 
     def _model_folder(self) -> Path | None:
         with self._store.reading() as db:
-            recorded = versions.recorded(db)
-        if self._named_model or not recorded.in_use:
+            recorded = encoders.in_use(db)
+        if self._named_model or not recorded:
             return self._named_model
         if recorded.folder and not recorded.folder.is_dir():
             raise ModelError(
@@ -277,23 +263,9 @@ class Library:
         folder = self._model_folder()
         model = load_model(folder, device=self._device, parallel=True)
         with self._store.writing() as db:
-            versions.adopt(db, model, folder)
+            encoder = encoders.adopt(db, model, folder)
             for root in asked:
-                records.remember(db, root)
+                folders.remember_root(db, root.path, root.exclude)
         roots = planning.choose_roots(self._store, asked)
-        indexer = Indexer(self._store, model, self.workers.limits, progress)
+        indexer = Indexer(self._store, model, encoder, self.workers.limits, progress)
         return indexer.run(roots, retry_failed, ray)
-
-    def _mark_copies(self, query: Query, matches: list[Match]) -> list[Match]:
-        if not (query.content and query.path and query.digest):
-            return matches
-        from shapeseek.library.copies.marking import relations_to
-
-        head = matches[:_CHECKED_FOR_COPIES]
-        relations = relations_to(
-            self._store, self.workers, query.path, query.digest, query.content.measures, head
-        )
-        for n, match in enumerate(head):
-            if not match.copy and match.digest in relations:
-                matches[n] = replace(match, copy=relations[match.digest])
-        return matches

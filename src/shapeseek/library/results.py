@@ -1,7 +1,11 @@
 """What the library answers with."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from shapeseek.matching.results import relation_text
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,7 @@ class Entry:
     kind: str  # "mesh" or "cloud"
     faces: int  # 0 for a cloud
     points: int  # the vertices of a mesh, or the points of a cloud
-    units: str | None  # "mm" if the file states its lengths
+    units: str | None  # "mm" if the file states its unit: all lengths are then in millimetres
     extents: tuple[float, float, float]  # of the bounding box along the file's own axes
     size: float  # the longest side of the snuggest box, however the shape is turned
     area: float | None  # of a mesh
@@ -93,9 +97,82 @@ class Info:
     model: str | None  # the encoder's name; None until something is added
     model_folder: Path | None  # None for the default model
     files: int  # that can be found
-    shapes: int  # distinct contents among them
+    shapes: int  # distinct geometries among them
     failed: int
     stale: int  # files that cannot be found until `add` has encoded them again, after an upgrade
     folders: dict[Path, int]  # as given to `add`, with the files under each
     formats: dict[str, int]
     disk_bytes: int
+
+
+@dataclass(frozen=True)
+class Member(Entry):
+    """One file of a group, and how it relates to the group's reference."""
+
+    # "reference", "identical" (the same bytes), "same" (shape, size and hand), "scaled",
+    # "mirrored" or "scaled and mirrored"
+    relation: str
+    scale: float  # its size over the reference's
+    mirrored: bool
+    deviation: float  # the largest distance between the surfaces, in the reference's units
+    tolerance: float  # what was allowed at that place
+    identical_to: Path | None  # an earlier member with the same bytes
+    reachable: bool  # False if its drive is away, so that it could not be seen to be still there
+
+    @property
+    def is_variant(self) -> bool:
+        return self.mirrored or self.scale != 1
+
+    def describe(self) -> str:
+        """The relation in words, as in "scaled x25.4 (inches to millimetres)"."""
+        if self.relation in ("reference", "identical"):
+            return "identical bytes" if self.relation == "identical" else self.relation
+        return relation_text(self.scale, self.mirrored)
+
+
+@dataclass(frozen=True)
+class DuplicateGroup:
+    """Files that were each proved to match one reference file."""
+
+    members: tuple[Member, ...]  # the reference, its copies, then its variants
+
+    @property
+    def paths(self) -> list[Path]:
+        return [member.path for member in self.members]
+
+    @property
+    def reference(self) -> Member:
+        return self.members[0]
+
+    @property
+    def copies(self) -> list[Member]:
+        """The other members of the reference's size and hand."""
+        return [member for member in self.members[1:] if not member.is_variant]
+
+    @property
+    def variants(self) -> list[Member]:
+        """The scaled and mirrored members."""
+        return [member for member in self.members if member.is_variant]
+
+    @property
+    def units(self) -> str | None:
+        """Of the deviations and tolerances: "mm", or None for the reference's own numbers."""
+        return self.reference.units
+
+    @property
+    def freeable_bytes(self) -> int:
+        """The size of the loose files whose very bytes another loose file holds too."""
+        loose = Counter(
+            (m.digest, m.file_size) for m in self.members if m.reachable and not m.member
+        )
+        return sum(size * (count - 1) for (_, size), count in loose.items())
+
+
+class Duplicates(list[DuplicateGroup]):
+    """The groups, and in `unchecked` the likely copies that could not be compared, and why."""
+
+    def __init__(
+        self, groups: Iterable[DuplicateGroup] = (), unchecked: Iterable[Failure] = ()
+    ) -> None:
+        super().__init__(groups)
+        self.unchecked = list(unchecked)

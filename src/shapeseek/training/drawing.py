@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from shapeseek.encoders import ModelCard
-from shapeseek.encoders.preparing import network_points
+from shapeseek.encoders.preprocessing import network_points
 from shapeseek.readers import load, read_picture, read_shape
 from shapeseek.render import Look, draw_views, picture_view, random_cameras
 from shapeseek.render.cameras import principal_cameras, ring_cameras

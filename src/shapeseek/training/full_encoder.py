@@ -7,8 +7,9 @@ tell a desk from a table, and a few averaged pixels hold them at no cost.
 from onnx import TensorProto
 from safetensors.numpy import load
 
-from shapeseek.encoders import default, dinov2
 from shapeseek.encoders.calibration import calibration_views
+from shapeseek.encoders.dinov2 import network
+from shapeseek.encoders.dinov2.weights import read_weights
 from shapeseek.render import Look
 
 CELLS = 14  # a side of the coarse view
@@ -16,9 +17,9 @@ CELLS = 14  # a side of the coarse view
 
 def full_graph(look: Look) -> bytes:
     """Views (V, S, S) uint8 to (V, WIDTH + CELLS²): the class token, then greys from 0 to 1."""
-    weights = load(default.read_weights())
-    seen = dinov2.observe(weights, calibration_views(look), keep=None)
-    op, token = dinov2.class_token(weights, look.size, None, seen)
+    weights = load(read_weights())
+    seen = network.observe(weights, calibration_views(look), keep=None)
+    op, token = network.class_token(weights, look.size, None, seen)
 
     # The margin around the silhouette is always white.
     cell = round(look.fill * look.size) // CELLS
@@ -27,4 +28,4 @@ def full_graph(look: Look) -> bytes:
     inner = op("Slice", greys, [start] * 2, [start + cell * CELLS] * 2, [1, 2])
     coarse = op("ReduceMean", op("Reshape", inner, [0, CELLS, cell, CELLS, cell]), [2, 4])
     features = op("Concat", token, op("Flatten", coarse), axis=1)
-    return op.finish(["V", look.size, look.size], features, ["V", dinov2.WIDTH + CELLS**2])
+    return op.finish(["V", look.size, look.size], features, ["V", network.WIDTH + CELLS**2])

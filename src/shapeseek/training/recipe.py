@@ -52,7 +52,7 @@ class Backbone(_Table):
     tune: Literal["nothing", "last-stage", "all"] = "nothing"
 
 
-class Head(BaseModel):
+class HeadOptions(BaseModel):
     """The head's name. Any other key is an argument of its class."""
 
     model_config = ConfigDict(extra="allow", frozen=True)
@@ -102,7 +102,7 @@ class Recipe(_Table):
     seed: int = Field(default=0, ge=0, lt=2**32)
     views: Views = Views()
     backbone: Backbone = Backbone()
-    head: Head = Head()
+    head: HeadOptions = HeadOptions()
     data: Data = Data()
     training: Schedule = Schedule()
     points: Points | None = None

@@ -10,7 +10,7 @@ import torch
 from torch import nn
 
 from shapeseek import __version__
-from shapeseek.encoders import default, load_model
+from shapeseek.encoders import load_model
 from shapeseek.encoders.calibration import calibration_views
 from shapeseek.encoders.hub import hub_weights
 from shapeseek.encoders.runtime import compile_graph
@@ -39,7 +39,7 @@ def make_trunk(recipe: Recipe, cache: Path) -> Trunk:
     """The frozen graph is kept in `cache`, so that a resumed run has the very same one."""
     trained: nn.Module = nn.Identity()
     frozen: bytes | None
-    look = replace(default.CARD.look, cameras=recipe.views.cameras)
+    look = replace(load_model().card.look, cameras=recipe.views.cameras)
     if recipe.backbone.name == DEFAULT_BACKBONE:
         frozen = (load_model().folder / "view.onnx").read_bytes()
     elif recipe.backbone.name == FULL_BACKBONE:

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 from fastapi import Depends, HTTPException, Path, Query, Request
 
 from shapeseek.errors import LibraryError
-from shapeseek.library import Entry, Library, Report
-from shapeseek.library.copies import Duplicates
+from shapeseek.library import Duplicates, Entry, Library, Report
 from shapeseek.web.folders import Folders
 from shapeseek.web.jobs import Job
 

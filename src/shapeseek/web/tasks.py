@@ -3,6 +3,7 @@
 from typing import Any
 
 from shapeseek.errors import ShapeError
+from shapeseek.geometry.units import in_millimetres
 from shapeseek.matching.results import COLOUR_RAMP
 from shapeseek.readers import Loaded, load
 from shapeseek.web import display
@@ -23,7 +24,10 @@ def difference(path: str, digest: str | None, other_path: str, other_digest: str
     """The fields of `schemas.Difference`."""
     from shapeseek.matching.comparison import compare  # only the worker waits for Numba
 
-    found = compare(_load(path, digest).parse(), _load(other_path, other_digest).parse())
+    found = compare(
+        in_millimetres(_load(path, digest).parse()),
+        in_millimetres(_load(other_path, other_digest).parse()),
+    )
     sphere = display.bounding_sphere(found.first.shape, found.second.shape)
     return {
         "first": display.geometry(found.first.shape, sphere, found.colours(found.first)),

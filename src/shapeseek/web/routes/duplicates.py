@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from shapeseek.library.copies import CSV_COLUMNS, DuplicateGroup, Duplicates, report_rows
+from shapeseek.library import DuplicateGroup, Duplicates
+from shapeseek.library.duplicates.report import CSV_COLUMNS, report_rows
 from shapeseek.text import csv_bytes
 from shapeseek.web import schemas
 from shapeseek.web.context import Limit, Offset, Shared

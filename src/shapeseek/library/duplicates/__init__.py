@@ -1,0 +1,1 @@
+"""Copies of a shape: found by their measures, and proved by their geometry."""

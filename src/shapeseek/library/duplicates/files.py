@@ -1,0 +1,71 @@
+"""The files that a search for duplicates covers, and whether they are still as indexed."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from shapeseek.errors import LibraryError
+from shapeseek.library.duplicates.proving import CHANGED
+from shapeseek.library.results import Failure
+from shapeseek.library.store import Connection, Store, entries, files, folders, paths, stamps
+from shapeseek.library.store.entries import Filters, KeyedEntry
+from shapeseek.library.store.paths import StrPath
+
+
+def two_sides(
+    db: Connection, under: StrPath | None, against: StrPath | None
+) -> tuple[list[KeyedEntry], list[KeyedEntry]]:
+    """The entries to check and those to check them against. An inner folder keeps its own."""
+    own = _in_folder(db, under)
+    if against is None:
+        return own, []
+    others = _in_folder(db, against)
+    own_ids, other_ids = ({entry.id for entry in side} for side in (own, others))
+    if own_ids == other_ids:
+        raise LibraryError(f"there are no files to compare with {against} but its own")
+    if own_ids < other_ids:
+        return own, [entry for entry in others if entry.id not in own_ids]
+    return [entry for entry in own if entry.id not in other_ids], others
+
+
+def _in_folder(db: Connection, folder: StrPath | None) -> list[KeyedEntry]:
+    found = entries.select(db, Filters(under=folder))
+    if folder is not None and not found:
+        raise LibraryError(f"the library holds nothing from {folder}: index it first")
+    return found
+
+
+@dataclass
+class Presence:
+    """What a look at the disk showed, by entry id."""
+
+    away: set[int] = field(default_factory=set)  # on a drive that is not there now
+    outdated: dict[int, Failure] = field(default_factory=dict)  # changed or gone
+
+
+def look_at(store: Store, asked: Iterable[KeyedEntry]) -> Presence:
+    """Check files against the index. A deleted file must never be offered as the copy to keep."""
+    with store.reading() as db:
+        roots, rows = folders.roots(db), files.with_ids(db, [entry.id for entry in asked])
+    presence, has_content = Presence(), cache(_has_content)
+    for row in rows:
+        stamp = stamps.current_stamp(row.file)
+        if row.is_current(stamp):
+            continue
+        root = next((p for p in paths.parents(row.file) if p in roots), None)
+        if os.path.lexists(row.file):
+            presence.outdated[row.id] = Failure(Path(row.path), CHANGED, True)
+        elif has_content(root or str(Path(row.file).parent)):
+            presence.outdated[row.id] = Failure(Path(row.path), "it is gone", True)
+        else:
+            presence.away.add(row.id)
+    return presence
+
+
+def _has_content(folder: str) -> bool:
+    try:
+        return any(Path(folder).iterdir())
+    except OSError:
+        return False

@@ -1,0 +1,1 @@
+"""Walk, plan, read and store: on this machine, or on a Ray cluster."""

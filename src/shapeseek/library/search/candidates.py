@@ -1,0 +1,101 @@
+"""Fetch all that ranking a query needs, in one short transaction."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from shapeseek.encoders import Details, Encoding, Model
+from shapeseek.library.search.picker import Picker
+from shapeseek.library.search.queries import Query
+from shapeseek.library.store import Connection, Store, codes, encoders, entries, vectors
+from shapeseek.library.store.entries import Filters
+from shapeseek.library.store.vectors import ShapeArrays
+from shapeseek.ranking import Gallery, Projection, Strategy, strategy_for
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """N shapes, ready to be ranked without the store."""
+
+    shapes: ShapeArrays
+    strategy: Strategy
+    details: dict[int, Details]  # of the rows that the strategy wants
+    allowed: np.ndarray  # (N,): has a file that passes the filters
+    is_whole_library: bool
+
+
+class CandidateSource:
+    """Keeps a small library's vectors, or a large one's codes, in step with the store.
+
+    Its state changes only inside a transaction, which one thread has at a time.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._revision = -1
+        self._fitted_on: tuple[int, list[int]] | None = None
+        self._projection = Projection()
+        self._whole: tuple[ShapeArrays, Gallery] | None = None
+        self._picker: Picker | None = None
+
+    def fetch(
+        self, query: Query, model: Model, k: int, filters: Filters, also: Encoding | None = None
+    ) -> Candidates | None:
+        """`also` is a second shape whose neighbours are wanted."""
+        with self._store.reading() as db:
+            encoder = encoders.id_of(db, model)
+            if encoder is None:
+                if encoders.in_use(db):
+                    raise encoders.changed()
+                return None
+            self._catch_up(db, encoder)
+            if not self._picker:
+                return self._whole and self._ready(db, encoder, query, filters, *self._whole)
+            # BLAS's threads spin after each small product, on the cores that the scan needs.
+            with self._thread_pools.limit(limits=1, user_api="blas"):
+                asked = filter(None, (query.encoding, also))
+                ids = [id for one in asked for id in self._picker.pick(db, one, filters, k)]
+                shapes = vectors.picked(
+                    db, encoder, ids, query.file.facts.key if query.file else ""
+                )
+                if shapes is None:
+                    return None
+                gallery = shapes.gallery(self._projection)
+                return self._ready(db, encoder, query, filters, shapes, gallery)
+
+    @cached_property
+    def _thread_pools(self) -> ThreadpoolController:
+        return ThreadpoolController()
+
+    def _ready(
+        self,
+        db: Connection,
+        encoder: int,
+        query: Query,
+        filters: Filters,
+        shapes: ShapeArrays,
+        gallery: Gallery,
+    ) -> Candidates:
+        own_row = shapes.row_of(query.file.facts.key) if query.file else None
+        strategy = strategy_for(query.encoding)(gallery, query.encoding, own_row)
+        wanted = strategy.wanted_rows()
+        details = vectors.details(db, encoder, shapes.ids[wanted].tolist())
+        passing = entries.passing_shapes(db, filters, shapes.ids) if filters else shapes.ids
+        by_row = dict(zip(wanted, details, strict=True))
+        return Candidates(shapes, strategy, by_row, np.isin(shapes.ids, passing), not self._picker)
+
+    def _catch_up(self, db: Connection, encoder: int) -> None:
+        revision = self._store.revision()
+        if revision == self._revision:
+            return
+        sample = vectors.sample_ids(db)
+        if sample and (encoder, sample) != self._fitted_on:
+            self._projection = vectors.fit_projection(db, encoder, sample)
+            self._fitted_on = encoder, sample
+        stored = codes.newest(db, encoder, ready=True)
+        self._picker = Picker(db, stored, self._picker) if stored else None
+        shapes = None if stored else vectors.in_use(db, encoder)
+        self._whole = (shapes, shapes.gallery(self._projection)) if shapes else None
+        self._revision = revision

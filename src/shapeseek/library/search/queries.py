@@ -1,0 +1,170 @@
+"""Turn the files that a user asks with into a query."""
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from shapeseek.encoders import Encoding, Model
+from shapeseek.encoders.preprocessing import check_takes_pictures
+from shapeseek.errors import LibraryError, ShapeError
+from shapeseek.library.indexing.reading import Known, KnownToStore, Reader, Reading
+from shapeseek.library.indexing.tasks import reader_version
+from shapeseek.library.search import tasks
+from shapeseek.library.store import Connection, Store, encoders, files, paths, shapes, stamps
+from shapeseek.library.store.files import Content, FileRow, Occurrence
+from shapeseek.library.store.paths import StrPath
+from shapeseek.library.store.shapes import EncodedShape, ShapeFacts
+from shapeseek.readers import PICTURE_SUFFIXES
+from shapeseek.workers import Workers
+
+MAX_PICTURES = 24
+
+
+@dataclass(frozen=True, eq=False)
+class QueryFile:
+    """The model that a query was read from."""
+
+    path: Path
+    content: Content
+    facts: ShapeFacts
+    entry_id: int | None  # if the file is itself in the library
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    """A shape or some pictures, read and encoded. Pictures have no file, and so no lengths."""
+
+    encoding: Encoding
+    thumbnails: list[bytes]  # WebP: one of the shape, or one of each picture
+    file: QueryFile | None = None
+
+    @classmethod
+    def of(cls, path: Path, content: Content, shape: EncodedShape, entry_id: int | None) -> "Query":
+        return cls(
+            shape.encoding, [shape.thumbnail], QueryFile(path, content, shape.facts, entry_id)
+        )
+
+    @property
+    def kind(self) -> str:
+        """One of "mesh", "cloud" and "pictures"."""
+        return self.file.facts.kind if self.file else "pictures"
+
+    @property
+    def extents(self) -> tuple[float, ...] | None:
+        return self.file.content.extents if self.file else None
+
+    @property
+    def size(self) -> float | None:
+        return self.file.facts.size if self.file else None
+
+    @property
+    def units(self) -> str | None:
+        return "mm" if self.file and self.file.content.stated_units else None
+
+    @property
+    def faces(self) -> int:
+        return self.file.facts.faces if self.file else 0
+
+    @property
+    def points(self) -> int:
+        return self.file.content.points if self.file else 0
+
+
+def read_query(
+    asked: StrPath | Sequence[StrPath], store: Store, workers: Workers, model: Model
+) -> Query:
+    names = [asked] if isinstance(asked, str | os.PathLike) else list(asked)
+    if not names:
+        raise LibraryError("a query needs a 3D model, or one or more pictures")
+    others = [name for name in names if paths.suffix(os.fspath(name)) not in PICTURE_SUFFIXES]
+    if not others:
+        return _read_pictures([paths.absolute(name) for name in names], workers, model)
+    if len(names) > 1:
+        raise ShapeError(others[-1], "not a picture: ask with one 3D model, or with pictures alone")
+    return _read_shape(paths.absolute(names[0]), store, workers, model)
+
+
+def entry_query(db: Connection, id: int, path: Path, model: Model) -> Query:
+    """From what is stored of an entry. Its file is not read."""
+    content, (whole, *_) = files.holdings(db, id)
+    shape = shapes.load(db, whole.key, encoders.id_of(db, model))
+    if shape is None:
+        raise encoders.changed()
+    return Query.of(path, content, shape, id)
+
+
+def _read_pictures(pictures: list[Path], workers: Workers, model: Model) -> Query:
+    if len(pictures) > MAX_PICTURES:
+        raise LibraryError(f"a query takes at most {MAX_PICTURES} pictures, not {len(pictures)}")
+    check_takes_pictures(model.card)
+    with _warming(model):
+        read = workers.run(tasks.read_pictures, pictures[0], pictures[1:], model.preprocessing)
+    return Query(model.encode(read.prepared), read.thumbnails)
+
+
+def _read_shape(path: Path, store: Store, workers: Workers, model: Model) -> Query:
+    with store.reading() as db:
+        encoder = encoders.id_of(db, model)
+        own, is_current = _own_row(db, path)
+        if own and own.digest and is_current and not own.error:
+            return entry_query(db, own.id, path, model)
+    # What the library knew may be removed meanwhile. Then the file is read without its help.
+    for known in (KnownToStore(store, encoder), Known()):
+        with _warming(model):
+            reading = Reader(workers, model, known).read(str(path))
+        if reading.error:
+            raise ShapeError(path, reading.error, reading.transient)
+        with store.reading() as db:
+            if found := _completed(db, reading, encoder):
+                break
+    assert found
+    return Query.of(path, *found, own.id if own else None)
+
+
+def _completed(
+    db: Connection, reading: Reading, encoder: int | None
+) -> tuple[Content, EncodedShape] | None:
+    """A file's content and whole shape, with what was not read taken from the library."""
+    held: tuple[Content, list[Occurrence]]
+    if reading.content:
+        held = reading.content, reading.occurrences
+    elif reading.digest and (twin := files.read_before(db, reading.digest, reader_version())):
+        held = files.holdings(db, twin)
+    else:
+        return None
+    content, (whole, *_) = held
+    shape = reading.shapes[0] if reading.shapes else shapes.load(db, whole.key, encoder)
+    return (content, shape) if shape else None
+
+
+def _own_row(db: Connection, path: Path) -> tuple[FileRow | None, bool]:
+    """The library's row for this very file, under any of its names, and whether it is current."""
+    file, member = paths.split_archive(str(path))
+    try:
+        status = Path(file).stat()
+    except (OSError, ValueError):
+        return None, False
+    stamp = stamps.stamp(status)
+    same_file = [
+        row
+        for row in files.with_inode(db, stamps.inode(status), status.st_mtime)
+        if row.member == member and row.is_current(stamp)
+    ]
+    if len(same_file) == 1:
+        return same_file[0], True
+    for name in paths.spellings(path):
+        if row := files.at(db, name):
+            return row, row.is_current(stamp)
+    return None, False
+
+
+@contextmanager
+def _warming(model: Model) -> Iterator[None]:
+    """Load the network while a worker reads: each takes most of a second."""
+    _ = model.folder  # a first use builds the model, and Ctrl-C only works on this thread
+    with ThreadPoolExecutor(1) as executor:
+        executor.submit(model.warm)  # if this fails, so does `encode`
+        yield

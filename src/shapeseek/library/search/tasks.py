@@ -1,0 +1,35 @@
+"""What a worker process does with the pictures of a query."""
+
+import io
+from dataclasses import dataclass
+
+from shapeseek.encoders import Prepared, Preprocessing
+from shapeseek.errors import ShapeError, ShapeseekError
+from shapeseek.readers import read_picture
+
+_PREVIEW_SIZE = 160
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedPictures:
+    prepared: Prepared
+    thumbnails: list[bytes]  # WebP
+
+
+def read_pictures(first: str, others: list[str], preprocessing: Preprocessing) -> PreparedPictures:
+    images = [read_picture(path) for path in (first, *others)]
+    try:
+        prepared = preprocessing.pictures(images)
+    except ShapeseekError:
+        for path, image in zip((first, *others), images, strict=True):  # which one was it?
+            try:
+                preprocessing.pictures([image])
+            except ShapeseekError as error:
+                raise ShapeError(path, str(error)) from None
+        raise
+    thumbnails = []
+    for image in images:
+        image.thumbnail((_PREVIEW_SIZE, _PREVIEW_SIZE))
+        image.save(buffer := io.BytesIO(), "WEBP", method=0)
+        thumbnails.append(buffer.getvalue())
+    return PreparedPictures(prepared, thumbnails)

@@ -1,0 +1,90 @@
+"""Format 1 becomes the current format. The caller holds the one transaction that it takes.
+
+Format 1 had one shape for each digest, and never stored geometry. So the digest stands in as the
+shape's key until its file is read again. Verdicts are dropped, since they were reached by an
+earlier rule, and the codes of a large library are made anew.
+"""
+
+from sqlite3 import Connection
+
+import numpy as np
+
+from shapeseek.library.store import codes, schema
+from shapeseek.library.store.encoders import SHAPE_ROLE
+from shapeseek.library.store.rows import pack_arrays, pack_doubles, scalar, unpack_arrays
+
+_CACHES = ["verdicts", "sketches", "anchors"]
+_BLOBS = ["vectors", "details", "thumbnails", "measures"]
+_KEPT = [*_BLOBS, "files", "shapes", "state", "roots", "folders", "archives"]  # children first
+_STEP = 10_000  # shapes moved at a time, so that each step takes the pages that the last one freed
+
+# Shapes of an earlier model belong to no file, and can never be asked for again.
+_SHAPES = """INSERT INTO shapes (id, unused_since, key, version, kind, faces, size, area, spread,
+        measures)
+    SELECT id, unused_since, digest, 1, kind, faces, size, area, spread, data
+    FROM old_shapes JOIN old_vectors ON old_vectors.shape = id
+        JOIN old_measures ON old_measures.shape = id
+    WHERE encoder = (SELECT encoder FROM old_state)"""
+_BLOB_STEPS = [
+    """INSERT INTO vectors (id, shape, encoder, predicted_class, vector, signature, classes)
+    SELECT id, id, (SELECT id FROM encoders), predicted_class, vector, signature, classes
+    FROM shapes JOIN old_shapes USING (id) JOIN old_vectors ON shape = id
+    WHERE id BETWEEN ? AND ?""",
+    """INSERT INTO details (id, arrays)
+    SELECT id, renamed(data) FROM shapes JOIN old_details ON shape = id
+    WHERE id BETWEEN ? AND ? AND data != CAST('[]' || char(10) AS BLOB)""",
+    """INSERT INTO thumbnails (id, webp)
+    SELECT id, data FROM shapes JOIN old_thumbnails ON shape = id WHERE id BETWEEN ? AND ?""",
+    *(f"DELETE FROM old_{table} WHERE shape BETWEEN ? AND ?" for table in _BLOBS),
+]
+_FILES = [
+    "INSERT INTO roots (path, exclude) SELECT path, exclude FROM old_roots",
+    "INSERT INTO folders (path, inode) SELECT path, inode FROM old_folders",
+    """INSERT INTO files (id, path, member, folded_name, format, stamp, sidecars, reader, file_size,
+        modified, inode, mount, error, transient, digest, points, stated_units, extents)
+    SELECT old_files.id, path, member, name, format, stamp, sidecars, '1.1', bytes, modified, inode,
+        mount, error, transient, digest, points, units, iif(shape, doubles(x, y, z), NULL)
+    FROM old_files LEFT JOIN old_shapes ON old_shapes.id = shape""",
+    f"""INSERT INTO occurrences (file, number, shape, name, transform)
+    SELECT id, 0, shape, '', x'{pack_doubles(np.eye(4)).hex()}'
+    FROM old_files WHERE shape NOTNULL""",
+    # An entry's id is never given to another path, even if its file was removed.
+    "DELETE FROM sqlite_sequence WHERE name = 'files'",
+    "UPDATE sqlite_sequence SET name = 'files' WHERE name = 'old_files'",
+]
+
+
+def from_format_1(db: Connection) -> None:
+    db.create_function("doubles", 3, lambda *values: pack_doubles(values))
+    db.create_function("renamed", 1, _renamed_details)
+    query = (
+        "SELECT type, name FROM sqlite_master WHERE type IN ('trigger', 'index') AND sql NOTNULL"
+    )
+    for row in db.execute(query).fetchall():
+        if row["name"] != "files_by_shape":  # dropping the old shapes needs it
+            db.execute(f'DROP {row["type"]} "{row["name"]}"')
+    for table in _CACHES:
+        db.execute(f"DROP TABLE {table}")
+    for table in _KEPT:
+        db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    for statement in schema.TABLES:
+        db.execute(statement)
+
+    db.execute(
+        """INSERT INTO encoders (role, fingerprint, name, folder)
+        SELECT ?, encoder, model_name, model_folder FROM old_state WHERE encoder NOTNULL""",
+        (SHAPE_ROLE,),
+    )
+    db.execute(_SHAPES)
+    for first in range(0, scalar(db, "SELECT coalesce(max(id), 0) FROM old_shapes") + 1, _STEP):
+        for statement in _BLOB_STEPS:
+            db.execute(statement, (first, first + _STEP - 1))
+    for statement in [*_FILES, *(f"DROP TABLE old_{table}" for table in _KEPT), *schema.TRIGGERS]:
+        db.execute(statement)
+    while codes.update_step(db):
+        pass
+
+
+def _renamed_details(blob: bytes) -> bytes:
+    arrays = unpack_arrays(blob)
+    return pack_arrays({"views": arrays["views"], "sample": arrays["outline"]})

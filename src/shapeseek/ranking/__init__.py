@@ -1,0 +1,7 @@
+"""Arrays in, scores out. docs/search-quality.md has the method."""
+
+from shapeseek.ranking.gallery import Gallery
+from shapeseek.ranking.projection import Projection
+from shapeseek.ranking.strategies import Ranking, Strategy, rank, score_matrix, strategy_for
+
+__all__ = ["Gallery", "Projection", "Ranking", "Strategy", "rank", "score_matrix", "strategy_for"]
