@@ -20,9 +20,6 @@ from sqlite3 import Connection
 
 import numpy as np
 import psutil
-from shapeseek.library.contents import SINGLE, VECTOR
-from shapeseek.library.entries import Filters
-from shapeseek.library.queries import Query
 
 from shapeseek import Library, read_shape
 from shapeseek.demo.files import write_stl
