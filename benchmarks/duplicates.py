@@ -24,7 +24,7 @@ from scipy.spatial.transform import Rotation
 
 from shapeseek import Library, Mesh, read_shape
 from shapeseek.demo.files import write_stl
-from shapeseek.matching.facets import weld
+from shapeseek.geometry.topology import weld
 from shapeseek.matching.proximity import build_tree, closest_points
 
 LIGHT = 0.01  # a decimation is light if it moves no vertex by more than this share of the diagonal

@@ -28,7 +28,7 @@ from shapeseek.geometry.solids import moved
 from shapeseek.library.indexing.saving import update_codes
 from shapeseek.library.search.queries import Query
 from shapeseek.library.store import encoders, entries, vectors
-from shapeseek.library.store.entries import Filters
+from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.vectors import SINGLE, VECTOR, ShapeArrays
 from shapeseek.ranking import strategy_for
 

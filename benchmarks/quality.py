@@ -24,6 +24,7 @@ from shapeseek import Library, Mesh, PointCloud, read_shape
 from shapeseek.encoders import Encoding, Model, l2_normalise
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.library.store import encoders, entries, shapes, vectors
+from shapeseek.library.store.filters import Filters
 from shapeseek.ranking import projection, rank, strategies
 from shapeseek.readers import read_picture
 from shapeseek.render import random_cameras
@@ -137,7 +138,7 @@ def d2(encoding: Encoding) -> np.ndarray:
 def measure(data: Path, library: Library) -> dict:
     library.add(data / "library")
     with library._store.reading() as db:
-        found = entries.select(db, entries.Filters(under=data / "library"))
+        found = entries.select(db, Filters(under=data / "library"))
         path_of, encoder = {entry.key: entry.path for entry in found}, encoders.current(db).id
         held = [shapes.load(db, key, encoder).encoding for key in sorted(path_of)]
     paths = [path_of[key] for key in sorted(path_of)]

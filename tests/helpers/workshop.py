@@ -11,7 +11,7 @@ from scipy.spatial.transform import Rotation
 from shapeseek.cli.main import main
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry import Mesh
-from shapeseek.matching.congruence import prove_copy
+from shapeseek.matching.comparison import copy_verdict
 from shapeseek.matching.surface import Surface
 
 
@@ -98,7 +98,7 @@ def decimated(solid, share=0.25):
 
 def proof(first, second, tolerance=None):
     first, second = (mesh_of(s) if isinstance(s, Manifold) else s for s in (first, second))
-    return prove_copy(Surface(first), Surface(second), tolerance)
+    return copy_verdict(Surface(first), Surface(second), tolerance)
 
 
 def is_same(first, second, tolerance=None):

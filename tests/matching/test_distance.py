@@ -86,11 +86,11 @@ def test_only_a_closed_mesh_has_a_volume():
 
 def test_cutting_edges_keeps_the_surface():
     mesh = stretched(bracket(), 0.01)
-    fine = with_short_edges(mesh, longest=0.05)
+    fine = with_short_edges(mesh, longest=0.05)[0]
     assert np.linalg.norm(fine.triangles - np.roll(fine.triangles, 1, 1), axis=2).max() <= 0.05
     assert fine.area == pytest.approx(mesh.area)
     assert gap(fine, mesh)[0].largest < 1e-6
-    assert len(with_short_edges(mesh, longest=1e-4, most_faces=999).faces) == 999
+    assert len(with_short_edges(mesh, longest=1e-4, most_faces=999)[0].faces) == 999
 
 
 @pytest.mark.parametrize("shape", [mesh_of(bracket()), pebble(), mesh_of(block(5, 5, 5))])

@@ -9,10 +9,12 @@ from shapeseek.cli.duplicates import ToleranceOption, gap_text
 from shapeseek.cli.files import check_output, write_picture
 from shapeseek.cli.options import JsonOption
 from shapeseek.cli.output import print_json, print_table, say, short_path
-from shapeseek.text import length_text, size_text
+from shapeseek.text import counted, length_text, size_text
 
 if TYPE_CHECKING:
     from shapeseek.matching.results import Difference, Side
+
+_PLACES_SHOWN = 10
 
 
 def compare(
@@ -56,13 +58,23 @@ def _print_verdict(result: "Difference") -> None:
     say(f"{verdict[0].upper()}{verdict[1:]}.")
     if not result.relation and (result.mirrored or result.scale != 1):
         say(f"B was measured as if it were A {relation_text(result.scale, result.mirrored)}.")
-    gap = gap_text(result.deviation, result.tolerance, result.first.units)
-    share = int(result.similarity * 1000 + 1e-6) / 10
-    say(f"Similarity {share:g}% (surface within 1% of the diameter); {gap}.")
-    if result.place is not None:
+    if result.relation:
+        say(f"Measured {gap_text(result.deviation, result.tolerance, result.first.units)}.")
+    elif not result.is_near:
+        say(f"They differ by {result.difference}.")
+    if result.places:
+        say()
         step = result.tolerance or 1e-9
-        place = ", ".join(f"{round(x / step) * step + 0:.4g}" for x in result.place)
-        say(f"They differ at ({place}) in A.")
+        rows = [
+            (
+                ", ".join(f"{round(x / step) * step + 0:.4g}" for x in place.position),
+                place.description,
+            )
+            for place in result.places[:_PLACES_SHOWN]
+        ]
+        print_table(("place in A", "B differs"), rows)
+        if rest := result.places[_PLACES_SHOWN:]:
+            say(f"and {counted(len(rest), 'smaller place')}; --json lists them")
 
 
 def _measures(side: "Side") -> tuple[str, str, str]:

@@ -8,7 +8,7 @@ import typer
 
 from shapeseek.cli.files import check_output, write_csv
 from shapeseek.cli.options import CsvOption, JsonOption, LibraryOption
-from shapeseek.cli.output import note, note_stale, print_json, progress_bar, say, short_path
+from shapeseek.cli.output import note, note_stale, print_json, say, short_path, staged_progress_bar
 from shapeseek.text import bytes_text, counted
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ ToleranceOption = Annotated[
     typer.Option(
         metavar="LENGTH",
         help="Allow this gap everywhere, in the files' units. By default a gap passes only "
-        "where rounding, coarse facets or decimation explain it.",
+        "where rounding or coarse facets explain it.",
     ),
 ]
 _MOST_UNCHECKED = 10
@@ -36,6 +36,9 @@ def duplicates(
     variants: Annotated[
         bool, typer.Option("--variants", help="Also list scaled and mirrored copies.")
     ] = False,
+    near: Annotated[
+        bool, typer.Option("--near", help="Also list near copies, and say how each differs.")
+    ] = False,
     tolerance: ToleranceOption = None,
     library: LibraryOption = None,
     as_json: JsonOption = False,
@@ -46,14 +49,15 @@ def duplicates(
     from shapeseek.library.duplicates.report import CSV_COLUMNS, report_rows
 
     check_output(csv, ".csv")
-    with Library(library, create=False) as opened, progress_bar("Comparing", "shapes") as update:
+    with Library(library, create=False) as opened, staged_progress_bar("shapes") as update:
         note_stale(opened.stale())
         groups = opened.duplicates(
             variants,
+            near=near,
             tolerance=tolerance,
             under=folder,
             against=against,
-            progress=lambda state: update(state.done, state.total),
+            progress=lambda state: update(state.stage, state.done, state.total),
         )
     if csv:
         write_csv(csv, CSV_COLUMNS, report_rows(groups))
@@ -62,7 +66,7 @@ def duplicates(
         return
     for number, group in enumerate(groups, 1):
         _print_group(number, group)
-    say(_summary(groups, variants))
+    say(_summary(groups, variants, near))
     if groups.unchecked:
         note(f"{counted(len(groups.unchecked), 'file')} not compared (run `shapeseek index`):")
         for failure in groups.unchecked[:_MOST_UNCHECKED]:
@@ -80,15 +84,21 @@ def gap_text(deviation: float, tolerance: float, units: str | None) -> str:
 
 def _print_group(number: int, group: "DuplicateGroup") -> None:
     say(f"{number}. {_name(group.reference)}")
-    for heading, members in (("", group.copies), ("variants, not spare copies:", group.variants)):
+    for heading, members in (
+        ("", group.copies),
+        ("variants, not spare copies:", group.variants),
+        ("near copies, not proved the same:", group.near),
+    ):
         if heading and members:
             say(f"   {heading}")
         for member in members:
             evidence = member.describe()
-            if member.relation != "identical":
+            if member.relation not in ("identical", "near"):
                 evidence += f"; {gap_text(member.deviation, member.tolerance, group.units)}"
-                if member.identical_to:
-                    evidence += f"; the same bytes as {member.identical_to.name}"
+            if member.identical_to and member.relation != "identical":
+                evidence += f"; the same bytes as {member.identical_to.name}"
+            elif member.copy_of:
+                evidence += f"; a verified copy of {member.copy_of.name}"
             indent = "     " if heading else "   "
             say(f"{indent}{_name(member)}")
             say(f"{indent}    {evidence}")
@@ -99,14 +109,21 @@ def _name(member: "Member") -> str:
     return short_path(member.path) + ("" if member.reachable else "  (out of reach now)")
 
 
-def _summary(groups: "Duplicates", variants: bool) -> str:
+def _summary(groups: "Duplicates", variants: bool, near: bool) -> str:
     if not groups:
-        return "No copies." + (
-            "" if variants else " --variants looks for scaled and mirrored ones."
+        hints = [] if variants else ["--variants looks for scaled and mirrored ones"]
+        hints += [] if near else ["--near looks for revisions"]
+        return "No copies." + (f" {', and '.join(hints)}." if hints else "")
+    *most, last = [
+        counted(sum(len(getattr(group, kind)) for group in groups), *names)
+        for kind, names, is_asked in (
+            ("copies", ("copy", "copies"), True),
+            ("variants", ("variant", "variants"), variants),
+            ("near", ("near copy", "near copies"), near),
         )
-    found = counted(sum(len(group.copies) for group in groups), "copy", "copies")
-    if variants:
-        found += f" and {counted(sum(len(group.variants) for group in groups), 'variant')}"
+        if is_asked
+    ]
+    found = f"{', '.join(most)} and {last}" if most else last
     freeable = sum(group.freeable_bytes for group in groups)
     space = f"Byte-identical files take up {bytes_text(freeable)} more than they need."
     return f"{found} in {counted(len(groups), 'group')}. {space if freeable else ''}".strip()

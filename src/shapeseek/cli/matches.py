@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from shapeseek.cli.output import print_table, short_path
@@ -30,12 +31,12 @@ def search_folded(library: "Library", query: "Query", k: int, **filters: Any) ->
     asked = k + 1
     while True:
         matches = library.search(query, asked, **filters)
-        groups: dict[str, Copies] = {}
+        groups: dict[Path, Copies] = {}
         for match in matches:
-            groups.setdefault(match.digest, []).append(match)
+            groups.setdefault(match.identical_to or match.path, []).append(match)
         # Copies come side by side, so the k-th group is whole once another has begun.
         if len(groups) > k or len(matches) < asked:
-            return [sorted(group, key=lambda m: not m.is_query) for group in groups.values()][:k]
+            return list(groups.values())[:k]
         asked *= 4
 
 
@@ -45,7 +46,10 @@ def nothing_is_close(groups: Sequence[Copies]) -> bool:
 
 
 def mark(match: "Match") -> str:
-    return "the query" if match.is_query else _RELATIONS.get(match.copy or "", "")
+    if match.is_query:
+        return "the query"
+    is_turned = match.turned and match.copy == "same"
+    return "verified copy, turned" if is_turned else _RELATIONS.get(match.copy or "", "")
 
 
 def print_matches(groups: Sequence[Copies]) -> None:

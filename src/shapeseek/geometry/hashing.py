@@ -1,6 +1,7 @@
-"""A key that stands for a shape's geometry, whatever file holds it."""
+"""Tell equal geometry by its hash, whatever file holds it."""
 
 import hashlib
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,16 +13,28 @@ def geometry_key(shape: Shape) -> str:
 
     Their order and winding do not count, nor how vertices are numbered or shared.
     """
+    hashes = np.sort(_hashes(shape)).astype("<u8")
+    return hashlib.sha256(type(shape).__name__.encode() + hashes.tobytes()).hexdigest()
+
+
+def distinct_faces(shape: Shape) -> Shape:
+    """Without the faces that repeat another. SketchUp, for one, stores each both ways round."""
+    if not isinstance(shape, Mesh):
+        return shape
+    hashes = _hashes(shape)
+    if np.diff(np.sort(hashes)).all():
+        return shape
+    return replace(shape, faces=shape.faces[np.sort(np.unique(hashes, return_index=True)[1])])
+
+
+def _hashes(shape: Shape) -> np.ndarray:
+    """(F,) or (N,) uint64: one for each face or point."""
     points = shape.vertices if isinstance(shape, Mesh) else shape.points
     hashes = np.zeros(len(points), np.uint64)
     for column in points.T:
-        hashes = _mixed(hashes + (column + 0.0).view(np.uint64))  # adding makes -0.0 into 0.0
-    if isinstance(shape, Mesh):
-        hashes = _mixed(hashes[shape.faces].sum(axis=1))
-    hashes.sort()
-    return hashlib.sha256(
-        type(shape).__name__.encode() + hashes.astype("<u8").tobytes()
-    ).hexdigest()
+        bits = np.add(column, 0.0, dtype=np.float64).view(np.uint64)  # adding makes -0.0 into 0.0
+        hashes = _mixed(hashes + bits)
+    return _mixed(hashes[shape.faces].sum(axis=1)) if isinstance(shape, Mesh) else hashes
 
 
 def _mixed(bits: np.ndarray) -> np.ndarray:

@@ -34,6 +34,7 @@ class Component:
 class Scene:
     components: Sequence[Component]
     units: str | None = None  # of the placed coordinates, if the file states one
+    converted_from: str | None = None  # the unit that it states, if its reader converted that
 
     @property
     def name(self) -> str:

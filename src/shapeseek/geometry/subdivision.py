@@ -5,12 +5,16 @@ import numpy as np
 from shapeseek.geometry.shapes import Mesh
 
 
-def with_short_edges(mesh: Mesh, longest: float = 0.01, most_faces: int = 120_000) -> Mesh:
+def with_short_edges(
+    mesh: Mesh, longest: float = 0.01, most_faces: int = 120_000
+) -> tuple[Mesh, np.ndarray]:
     """The same surface, halved across its longest edges until they are short or faces are many.
 
-    Neighbours need not share the new vertices, so the result is for drawing only.
+    Neighbours need not share the new vertices, so the result is for drawing and sampling only.
+    With it comes (F,): the face that each was cut from.
     """
     vertices, faces = mesh.vertices, mesh.faces.astype(np.int64)
+    parents = np.arange(len(faces))
     while len(faces) < most_faces:
         lengths = np.linalg.norm(vertices[np.roll(faces, -1, 1)] - vertices[faces], axis=2)
         worst = lengths.max(1)
@@ -24,4 +28,5 @@ def with_short_edges(mesh: Mesh, longest: float = 0.01, most_faces: int = 120_00
         vertices = np.concatenate([vertices, (vertices[a[first]] + vertices[b[first]]) / 2])
         faces[cut] = np.c_[a, middles, c]
         faces = np.concatenate([faces, np.c_[middles, b, c]])
-    return Mesh(vertices, faces, mesh.units)
+        parents = np.r_[parents, parents[cut]]
+    return Mesh(vertices, faces, mesh.units), parents

@@ -30,3 +30,14 @@ def in_millimetres(shape: Shape) -> Shape:
     if isinstance(shape, Mesh):
         return Mesh(shape.vertices * factor, shape.faces, "mm")
     return PointCloud(shape.points * factor, "mm")
+
+
+def conversions(first: str | None, second: str | None) -> tuple[float, ...]:
+    """The factors that may take the second's lengths to the first's, given the units they state.
+
+    Lengths are in millimetres where a unit is stated. A file without one may be in millimetres,
+    or hold the other's very numbers.
+    """
+    if (first is None) == (second is None) or "mm" in (first, second):
+        return (1.0,)
+    return 1.0, millimetres_per(first) if first else 1 / millimetres_per(str(second))

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,9 +18,9 @@ from shapeseek.library.indexing.ray_pipeline import check_cluster
 from shapeseek.library.indexing.walk import Root
 from shapeseek.library.results import Duplicates, Entry, Failure, Info, Match, Progress, Report
 from shapeseek.library.search.queries import Query, entry_query, read_query
-from shapeseek.library.search.searcher import Searcher, at_size_of
+from shapeseek.library.search.searcher import Searcher, same_size_as
 from shapeseek.library.store import Store, encoders, entries, files, folders, paths, schema, shapes
-from shapeseek.library.store.entries import Filters
+from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.paths import StrPath
 from shapeseek.workers import Limits, Workers
 
@@ -134,7 +135,7 @@ class Library:
             query = self.read_query(query)
         filters = Filters(None, under, format, min_size, max_size)
         if same_size:
-            filters = at_size_of(query, filters)
+            filters = replace(filters, same_size=same_size_as(query))
         return self._searcher.search(query, self.model, k, filters)
 
     def search_by_id(self, id: int, k: int = 10, **filters: Any) -> list[Match]:
@@ -153,17 +154,22 @@ class Library:
         self,
         variants: bool = False,
         *,
+        near: bool = False,
         tolerance: float | None = None,
         under: StrPath | None = None,
         against: StrPath | None = None,
         progress: Callable[[Progress], object] | None = None,
     ) -> Duplicates:
-        """Groups of files with one shape, size and hand. `variants` lets size and hand differ."""
+        """Groups of files with one shape, size and hand.
+
+        `variants` adds scaled and mirrored copies, and `near` whatever else aligns closely.
+        """
         self._store.check_for_damage()
         return find_duplicates(
             self._store,
             self.workers,
             variants=variants,
+            near=near,
             tolerance=tolerance,
             under=under,
             against=against,

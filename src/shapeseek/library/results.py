@@ -38,8 +38,10 @@ class Match(Entry):
     is_query: bool  # this is the very file that was asked with
     is_close: bool  # really alike, and not just the best that the library has
     # How it relates to the query, if it is a verified copy: "identical" (the same bytes), "same",
-    # "scaled", "mirrored" or "scaled and mirrored".
+    # "scaled", "mirrored" or "scaled and mirrored". Its file must be seen to be unchanged.
     copy: str | None
+    turned: bool  # a copy that lies another way round than the query
+    identical_to: Path | None  # an earlier match with the same bytes, both seen to be unchanged
 
 
 @dataclass(frozen=True)
@@ -110,13 +112,16 @@ class Member(Entry):
     """One file of a group, and how it relates to the group's reference."""
 
     # "reference", "identical" (the same bytes), "same" (shape, size and hand), "scaled",
-    # "mirrored" or "scaled and mirrored"
+    # "mirrored", "scaled and mirrored" or "near"
     relation: str
     scale: float  # its size over the reference's
     mirrored: bool
+    turned: bool  # it lies another way round
     deviation: float  # the largest distance between the surfaces, in the reference's units
-    tolerance: float  # what was allowed at that place
+    tolerance: float  # what rounding and facets explain there
+    difference: str | None  # for a near copy, in words: "bore 0.2 mm wider"
     identical_to: Path | None  # an earlier member with the same bytes
+    copy_of: Path | None  # for a near copy: an earlier one of which it is a verified copy
     reachable: bool  # False if its drive is away, so that it could not be seen to be still there
 
     @property
@@ -127,14 +132,14 @@ class Member(Entry):
         """The relation in words, as in "scaled x25.4 (inches to millimetres)"."""
         if self.relation in ("reference", "identical"):
             return "identical bytes" if self.relation == "identical" else self.relation
-        return relation_text(self.scale, self.mirrored)
+        return self.difference or relation_text(self.scale, self.mirrored, self.turned)
 
 
 @dataclass(frozen=True)
 class DuplicateGroup:
-    """Files that were each proved to match one reference file."""
+    """Files that were each measured against one reference file."""
 
-    members: tuple[Member, ...]  # the reference, its copies, then its variants
+    members: tuple[Member, ...]  # the reference, its copies, its variants, then its near copies
 
     @property
     def paths(self) -> list[Path]:
@@ -146,13 +151,18 @@ class DuplicateGroup:
 
     @property
     def copies(self) -> list[Member]:
-        """The other members of the reference's size and hand."""
-        return [member for member in self.members[1:] if not member.is_variant]
+        """The verified copies of the reference's size and hand."""
+        return [member for member in self.members if member.relation in ("identical", "same")]
 
     @property
     def variants(self) -> list[Member]:
         """The scaled and mirrored members."""
         return [member for member in self.members if member.is_variant]
+
+    @property
+    def near(self) -> list[Member]:
+        """The members that align closely, but are not proved to be the same design."""
+        return [member for member in self.members if member.relation == "near"]
 
     @property
     def units(self) -> str | None:

@@ -7,13 +7,17 @@ hole in a disc. Witnesses then suggest poses of their own and count most in the 
 """
 
 import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from shapeseek.matching.facets import edge_shares
 from shapeseek.matching.proximity import closest_points
 from shapeseek.matching.registration import Correspondences, icp
-from shapeseek.matching.surface import FACING, Pose, Surface
+from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
+TRIES = 6  # poses, for each hand and scale
 # Tessellation can swing axes whose spreads are this close further than refining recovers.
 _TIE = 0.08
 _TWINS = 48
@@ -23,7 +27,15 @@ _WITNESS_WEIGHT = 16
 _FIT_POINTS = 400
 _FIT_STEPS = 16
 _FLIPS = np.array([np.diag(signs) for signs in itertools.product((1.0, -1.0), repeat=3)])
+_UNTURNED = 1 + 2 * np.cos(np.radians(1))  # the trace of a turn by a degree
 _SAME_TURN = 0.02  # between the elements of two matrices
+
+
+class Witness(NamedTuple):
+    """A place where a pose failed."""
+
+    on_fixed: bool
+    place: np.ndarray  # (3,)
 
 
 class InitialPoses:
@@ -34,11 +46,14 @@ class InitialPoses:
         self._hand = -1 if mirrored else 1
         self._turns = np.empty((0, 3, 3))
         self._tried: list[np.ndarray] = []
-        self._witnesses: list[tuple[bool, np.ndarray]] = []
+        self._witnesses: list[Witness] = []
         spread = fixed.spread + scale * moving.spread
         tied = spread[1:] > (1 - _TIE) * spread[:-1]
         self._round = bool(tied.all())
         self._axis = np.eye(3)[0 if tied[1] else 2] if tied.any() else None
+        centred = Pose(_as_stored(fixed, moving), scale, np.zeros(3))
+        in_place = centred._replace(shift=fixed.to_file.inverse(moving.to_file.shift))
+        self._as_stored = [] if mirrored else [centred, in_place]
         self._add(_FLIPS)
         if self._axis is not None:
             self._add(_frames(self._axis, _ring(self._axis)) @ self._bases())
@@ -48,6 +63,14 @@ class InitialPoses:
 
     def next(self, within: float = np.inf) -> Pose | None:
         """The best pose not yet tried, if it leaves the surfaces `within` this, on average."""
+        # The way that the files have it comes first, or a symmetric copy could pass for turned.
+        if self._as_stored:
+            misses = [
+                np.mean(_probe_gaps(self._fixed, self._moving, p) ** 2) for p in self._as_stored
+            ]
+            pose, self._as_stored = self._as_stored[int(np.argmin(misses))], []
+            if min(misses) < min(within, LIMIT) ** 2:
+                return pose
         turns = self._turns
         for tried in self._tried:
             turns = turns[np.abs(turns - tried).max((1, 2)) > 1e-9]
@@ -65,12 +88,12 @@ class InitialPoses:
         self._tried.append(turns[errors.argmin()])
         return Pose(self._tried[-1], self._scale, np.zeros(3))
 
-    def refute(self, pose: Pose, on_fixed: bool, place: np.ndarray) -> None:
-        """Learn that a pose failed at a (3,) place on one of the two surfaces."""
+    def refute(self, pose: Pose, witness: Witness) -> None:
+        """Learn from a pose that failed."""
         self._turns = self._turns[np.abs(self._turns - pose.turn).max((1, 2)) > _SAME_TURN]
-        self._witnesses.append((on_fixed, place))
+        self._witnesses.append(witness)
         if self._axis is not None:
-            self._follow(on_fixed, place)
+            self._follow(*witness)
 
     def _errors(self, turns: np.ndarray, on_fixed: bool, points: np.ndarray) -> np.ndarray:
         """(T,): the squared distances of (P, 3) points from the other surface, summed."""
@@ -160,9 +183,66 @@ def refine(fixed: Surface, moving: Surface, pose: Pose, *, rescale: bool = False
         offsets = points - np.einsum("pc,pcx->px", weights, fixed.vertices[fixed.faces[targets]])
         normals = fixed.normals[targets] if fixed.is_mesh else _unit(offsets)
         # The true surface is the target, and lies this far over the facets that stand for it.
-        bulges = fixed.facets.lifts(targets, weights).sum(1)
+        bulges = np.vecdot(edge_shares(weights), fixed.facets.bulges[targets])
         heights = np.where(targets < 0, np.nan, np.vecdot(offsets, normals) - bulges)
         return Correspondences(normals, heights, np.hypot(distances, bulges))
 
     matrix = icp(sources, pose.matrix, correspond, _FIT_STEPS, scale=rescale).matrix
     return Pose.of(matrix) if rescale else Pose.of(matrix)._replace(scale=pose.scale)
+
+
+def closest_pose(
+    fixed: Surface,
+    moving: Surface,
+    scale: float,
+    hands: Sequence[bool] = (False, True),
+    within: float = np.inf,
+) -> Pose | None:
+    """For shapes that differ. They keep their hands unless the mirror image fits far better."""
+    poses = []
+    for mirrored in hands:
+        guesses = InitialPoses(fixed, moving, scale, mirrored)
+        for _ in range(TRIES):
+            if not (guess := guesses.next(within)):
+                break
+            poses.append(refine(fixed, moving, guess))
+            guesses.refute(poses[-1], worst_probe(fixed, moving, poses[-1])[1])
+
+    def cost(pose: Pose) -> float:
+        handicap = 4 if pose.mirrored else 1.1 if is_turned(fixed, moving, pose) else 1
+        return roughness(fixed, moving, pose) * handicap
+
+    return min(poses, key=cost, default=None)
+
+
+def even_scale(fixed: Surface, moving: Surface) -> float:
+    """The scale of a pose that makes the two of one size."""
+    spreads = [float(np.linalg.norm(surface.spread)) or 1.0 for surface in (fixed, moving)]
+    return spreads[0] / spreads[1]
+
+
+def is_turned(fixed: Surface, moving: Surface, pose: Pose) -> bool:
+    """Does the pose do more than shift and scale what the files hold?"""
+    return bool(np.trace(pose.turn @ _as_stored(fixed, moving).T) < _UNTURNED)
+
+
+def worst_probe(fixed: Surface, moving: Surface, pose: Pose) -> tuple[float, Witness]:
+    gaps = _probe_gaps(fixed, moving, pose)
+    side, probe = np.unravel_index(gaps.argmax(), gaps.shape)
+    return float(gaps.max()), Witness(not side, (fixed, moving)[side].probes[probe])
+
+
+def roughness(fixed: Surface, moving: Surface, pose: Pose) -> float:
+    """A mean gap that a few large ones sway little, and that ties between near-exact fits."""
+    return float(_probe_gaps(fixed, moving, pose).mean()) + LIMIT / 100
+
+
+def _probe_gaps(fixed: Surface, moving: Surface, pose: Pose) -> np.ndarray:
+    """(2, P): the distances of each surface's probes from the other."""
+    back = closest_points(moving.tree, pose.inverse(fixed.probes)).distances * pose.scale
+    return np.stack([back, closest_points(fixed.tree, pose(moving.probes)).distances])
+
+
+def _as_stored(fixed: Surface, moving: Surface) -> np.ndarray:
+    """(3, 3): the turn that lines up the two files' own axes."""
+    return fixed.to_file.turn.T @ moving.to_file.turn

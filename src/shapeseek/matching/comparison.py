@@ -1,38 +1,103 @@
 """Two shapes laid on each other: how they relate, and where they differ."""
 
-from itertools import permutations
+from dataclasses import replace
 
 import numpy as np
 
 from shapeseek.geometry import Mesh, PointCloud, Shape
 from shapeseek.geometry.subdivision import with_short_edges
-from shapeseek.matching.congruence import best_fit
+from shapeseek.matching.alignment import closest_pose, even_scale, roughness
+from shapeseek.matching.changes import Changes
+from shapeseek.matching.congruence import Proof, prove_copy, tolerance_share, verdict_of
+from shapeseek.matching.differences import NEAR_GAP, Differences
 from shapeseek.matching.proximity import closest_points
-from shapeseek.matching.results import Difference, Side, Verdict, checked_tolerance
+from shapeseek.matching.results import Difference, Place, Side, Verdict
 from shapeseek.matching.surface import Pose, Surface
 
-_NEAR = 0.01  # of the diameter, for the similarity
+_SIMILAR = 0.01  # of the diameter
 
 
-def compare(first: Shape, second: Shape, tolerance: float | None = None) -> Difference:
-    """Align two shapes and measure them. `tolerance` is a length that replaces the default rule."""
-    one, other = Surface(first), Surface(second)
-    fit = best_fit(one, other, checked_tolerance(tolerance))
-    axes = _snuggest(one, [one.to_file.turn, np.eye(3)])
+def copy_verdict(first: Surface, second: Surface, tolerance: float | None) -> Verdict | None:
+    """How the second is a copy of the first, if it is one."""
+    proof = prove_copy(first, second, tolerance)
+    return verdict_of(first, second, proof) if proof else None
+
+
+def near_verdict(first: Surface, second: Surface, tolerance: float | None) -> Verdict | None:
+    """How the second differs from the first, if it is near it at its own size and hand."""
+    pose = closest_pose(first, second, second.size / first.size, [False], NEAR_GAP / 2)
+    if pose is None or roughness(first, second, pose) > NEAR_GAP / 3:
+        return None
+    found = Differences(first, second, pose, tolerance_share(tolerance, first))
+    return _measured(found, Changes(found)) if found.is_near else None
+
+
+def compare(
+    first: Shape, second: Shape, tolerance: float | None = None, factors: tuple[float, ...] = (1,)
+) -> Difference:
+    """Align two shapes and measure them.
+
+    `tolerance` is a length that replaces the default rule. `factors` are the ways to convert the
+    second's lengths to the first's.
+    """
+    one, as_given = Surface(first), Surface(second)
+    other = as_given.converted_for(one, factors)
+    places: list[Place] = []
+    if proof := prove_copy(one, other, tolerance):
+        pose, verdict, is_near = proof.pose, verdict_of(one, other, proof), False
+    else:
+        pose = _closest(one, other)
+        found = Differences(one, other, pose, tolerance_share(tolerance, one))
+        changes = Changes(found)
+        verdict = _measured(found, changes)
+        is_near = found.is_near and verdict.scale == 1 and not verdict.mirrored
+        places = [
+            Place(
+                tuple(one.to_file(spot.position).tolist()),
+                spot.gap * one.size,
+                spot.share,
+                changes.describe(spot).text(first.units),
+            )
+            for spot in found.spots
+        ]
+    axes = one.box_axes()
     sides = (
-        _side(first, one, Pose(np.eye(3), 1.0, np.zeros(3)), other, fit.pose.inverse, one, axes),
-        _side(second, other, fit.pose, one, fit.pose, one, axes),
+        _side(first, one, Pose.identity(), other, pose.inverse, one, axes),
+        _side(second, as_given, pose, one, pose, one, axes),
     )
-    whole = other.to_file.inverse.then(fit.pose).then(one.to_file)
-    verdict = Verdict(fit.scale, fit.mirrored, fit.deviation, fit.tolerance)
     return Difference(
         *sides,
-        relation=verdict.relation if fit.place is None else None,
-        similarity=min(_share_within(side, _NEAR * one.size) for side in sides),
-        transform=whole.matrix,
-        place=None if fit.place is None else one.to_file(fit.place),
-        **vars(verdict),
+        relation=verdict.relation if proof else None,
+        is_near=is_near,
+        similarity=min(_share_within(side, _SIMILAR * one.size) for side in sides),
+        scale=verdict.scale,
+        mirrored=verdict.mirrored,
+        turned=verdict.turned,
+        deviation=verdict.deviation,
+        tolerance=verdict.tolerance,
+        difference=verdict.difference(first.units),
+        places=places,
+        transform=as_given.to_file.inverse.then(pose).then(one.to_file).matrix,
     )
+
+
+def _measured(found: Differences, changes: Changes) -> Verdict:
+    closest = Proof(found.pose, found.deviation, found.tolerance)
+    return replace(verdict_of(found.first, found.second, closest), changes=changes.overall)
+
+
+def _closest(first: Surface, second: Surface) -> Pose:
+    """Different shapes keep their sizes unless one is over half as large again."""
+    true_scale, scale = second.size / first.size, even_scale(first, second)
+    pose = closest_pose(first, second, scale)
+    assert pose
+    if not 2 / 3 < true_scale / scale < 3 / 2:
+        return pose
+    at_size = closest_pose(first, second, true_scale)
+    assert at_size
+    # Two sizes of one design, such as nuts, are best shown centred and facing the same way.
+    alike = roughness(first, second, pose) < roughness(first, second, at_size) / 2
+    return pose._replace(scale=true_scale) if alike else at_size
 
 
 def _side(
@@ -44,28 +109,19 @@ def _side(
     first: Surface,
     axes: np.ndarray,
 ) -> Side:
-    fine = with_short_edges(Mesh(own.vertices, own.faces)) if own.is_mesh else None
+    fine = with_short_edges(Mesh(own.vertices, own.faces))[0] if own.is_mesh else None
     points = fine.vertices if fine else own.vertices
     placed = first.to_file(to_first(points))
     unit = first.size * to_first.scale / to_other.scale
-    shared = axes @ to_first.turn
-    snug = _snuggest(own, [own.to_file.turn, shared, np.eye(3)])
-    order = max(permutations(range(3)), key=lambda rows: np.abs(snug[[*rows]] @ shared.T).trace())
-    x, y, z = (np.ptp(own.vertices @ snug[[*order]].T, axis=0) * own.size).tolist()
+    x, y, z = (own.dimensions(axes @ to_first.turn) * own.size).tolist()
     return Side(
         shape=Mesh(placed, fine.faces) if fine else PointCloud(placed),
         deviations=closest_points(other.tree, to_other(points)).distances * unit,
         dimensions=(x, y, z),
         units=shape.units,
-        area=shape.area if isinstance(shape, Mesh) else None,
+        area=float(own.areas.sum() * own.size**2) if own.is_mesh else None,
         volume=own.volume * own.size**3 if own.volume else None,
     )
-
-
-def _snuggest(surface: Surface, frames: list[np.ndarray]) -> np.ndarray:
-    """Of some (3, 3) axes, the first whose box around the surface is about the smallest."""
-    volumes = [np.prod(np.ptp(surface.vertices @ axes.T, axis=0) + 1e-4) for axes in frames]
-    return frames[int(np.argmax(np.array(volumes) < 1.02 * min(volumes)))]
 
 
 def _share_within(side: Side, distance: float) -> float:

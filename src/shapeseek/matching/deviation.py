@@ -1,17 +1,37 @@
-"""Where an aligned surface strays from another by more than their flat faces explain."""
+"""Where two aligned surfaces stray from each other in a way that flat facets do not explain.
+
+Facets explain a gap inside a facet, on the hollow side of the curve. They cannot move a vertex off
+the curve, and where both meshes have the same facets they explain nothing.
+"""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial import KDTree
 
+from shapeseek.geometry.topology import patches
+from shapeseek.matching.facets import edge_shares
 from shapeseek.matching.hausdorff import Gaps, largest_gap
 from shapeseek.matching.proximity import ClosestPoints, closest_points
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
-# Bulges are estimates, and get this much room.
-_MARGIN = 3.0
-_COINCIDENT = 2e-6
-_PARALLEL = float(np.cos(np.radians(20)))
+DEPTHS_ALLOWED = 3.0  # depths are estimates, and get this much room
+# Tessellators leave the odd stray facet on a curved surface. This many side by side are an edit.
+_FEATURE_FACES = 8
+_SHARED = 0.6  # of the curved facets. Two tessellators agree on fewer
+_CONGRUENT = 1e-3  # as a share of each edge
+_FLAT = 2e-5
+_REGULAR = 0.1  # the doubt about a row of equal facets is a smaller share of their depth
+
+
+class _Corners(NamedTuple):
+    """(V, 3) each: the corners of the visible faces, against the other mesh."""
+
+    heights: np.ndarray  # over its facets, unsigned
+    off_curve: np.ndarray  # beyond the doubt about its curve, signed along the face's own normal
+    depths: np.ndarray  # of the smooth facets around there
+    doubts: np.ndarray  # about those
 
 
 class Deviation:
@@ -39,6 +59,13 @@ class Deviation:
         twins = corners[np.arange(len(corners)), self._nearest.weights.argmax(1)]
         return self.other.vertices[twins] - self.points
 
+    @cached_property
+    def depths(self) -> np.ndarray:
+        """(V,): the depths around each visible face and around its partner, added up."""
+        partners = self._partners.faces
+        theirs = np.where(partners < 0, 0, self.other.facets.depth[partners])
+        return self.own.facets.depth[self.own.visible] + theirs
+
     def gaps(self, allowed: float, limit: float = 0) -> tuple[Gaps, np.ndarray]:
         """The gaps over whole faces, and a place on `own` that is past its allowance, if any.
 
@@ -47,79 +74,127 @@ class Deviation:
         own, other = self.own, self.other
         own_slack, slack = np.full(len(own.visible), allowed), np.zeros(len(other.faces))
         if limit > allowed:
-            own_slack += _MARGIN * self._reach
-            slack += _MARGIN * other.facets.reach
+            own_slack += DEPTHS_ALLOWED * self.depths
+            slack += DEPTHS_ALLOWED * other.facets.depth
         triangles = self.points[own.faces[own.visible]]
         gaps, place = largest_gap(triangles, other.tree, own_slack, slack, max(allowed, limit))
         return gaps, self.pose.inverse(place)
 
-    @cached_property
-    def at_vertices(self) -> np.ndarray:
-        """(N,): how far each vertex lies off the curved surface that `other` stands for.
+    def typical_depth(self) -> float:
+        """That of the facets where the gap is about its largest."""
+        gaps = np.where(self._partners.faces < 0, 0, self._partners.distances)
+        return float(np.average(self.depths, weights=gaps**4 + 1e-60))
 
-        Vertices are on the true surface, so only the other mesh's facets excuse a distance. A
-        vertex is measured once for each of its faces, against a face that looks the same way:
-        the rim of a wider bore lies on the other part's top, but off the wall of its bore.
+    def edits(self, back: "Deviation", rounding: float, same_facets: bool) -> np.ndarray:
+        """(F,): how far each face is from where it should be, if it is part of an edit; else 0.
+
+        `back` is the other direction.
+        """
+        own, faces, corners = self.own, self.own.visible, self._corners
+        plain = self.distances[own.faces[faces]]
+        if same_facets:
+            # One was made from the other. So each vertex must lie on the other's very facets, or
+            # on the arc that they leave no doubt about.
+            is_arc = corners.doubts < _REGULAR * corners.depths + rounding
+            off_arc = np.minimum(np.abs(corners.off_curve), corners.heights)
+            strays = np.maximum(np.where(is_arc, off_arc, plain).max(1), self._unpartnered)
+            is_sure = own.widths[faces] > rounding
+        else:
+            # A wall that has moved shows from both sides. A poor guess at a curve shows from one.
+            theirs = np.zeros(len(self.other.faces) + 1)  # the last is for no partner
+            theirs[self.other.visible] = back._moved * self.pose.scale
+            moved = np.minimum(self._moved, theirs[self._partners.faces])
+            own_depths = own.facets.smooth_depth[faces]
+            far = corners.heights - DEPTHS_ALLOWED * corners.depths - own_depths[:, None]
+            touching = self.other.facets.depth[self._nearest.faces][own.faces[faces]]
+            far = np.minimum(far, plain - touching).max(1)
+            strays = np.maximum.reduce([moved, far, self._unpartnered])
+            # A face narrower than the play around it could point anywhere.
+            is_sure = own.widths[faces] > DEPTHS_ALLOWED * self.depths + rounding
+            is_sure &= (own_depths < rounding) | (moved > rounding)
+        chosen = strays > rounding
+        labels = patches(own.faces[faces[chosen]])
+        is_edit = (np.bincount(labels) >= _FEATURE_FACES) | (
+            np.bincount(labels, is_sure[chosen]) > 0
+        )
+        edits = np.zeros(len(own.faces))
+        edits[faces[chosen]] = strays[chosen] * is_edit[labels]
+        return edits
+
+    @cached_property
+    def _corners(self) -> _Corners:
+        """A corner is measured against a face that looks the same way as its own.
+
+        The rim of a wider bore lies on the other part's top, but off the wall of its bore.
         """
         own, other = self.own, self.other
-        faces, vertices = own.visible.repeat(3), own.faces[own.visible].ravel()
-        moved = (np.linalg.norm(self.to_twins, axis=1) > _COINCIDENT)[vertices]
-        faces, vertices = faces[moved], vertices[moved]
-        targets = self._facing(self.points[vertices], faces).faces
-        faces, vertices, targets = (part[targets >= 0] for part in (faces, vertices, targets))
-        normals = other.normals[targets]
-        offsets = self.points[vertices] - other.vertices[other.faces[targets, 0]]
-        heights = np.einsum("px,px->p", offsets, normals)
-        around = other.facets.smooth_reach[targets]
-        plain = self.distances - other.facets.reach[self._nearest.faces]
-        past = np.minimum(np.abs(heights) - _MARGIN * around, plain[vertices])
-
-        # The bulges of a coarse mesh are rough guesses. Those of facets about as fine as one's
-        # own, or finer, are good enough to hold a vertex to its facet and to the bulging side.
-        if len(own.faces) < 1.05 * len(other.faces):
-            cosines = np.einsum("px,px->p", own.normals[faces] @ self.pose.turn.T, normals)
-            sure = (own.widths[faces] > 0.6 * other.widths[targets]) & (np.abs(cosines) > _PARALLEL)
-            towards = (other.facets.bulges[targets] * np.sign(heights)[:, None]).max(1).clip(0)
-            play = around / 2 + np.abs(own.facets.bulges[faces]).max(1) / 10
-            strict = (np.abs(heights) - _MARGIN * towards - play) * sure
-            # A wall that has moved takes more than one corner of a face with it.
-            company = np.bincount(faces, strict > _COINCIDENT)[faces] > 1
-            past = np.maximum(past, strict * company)
-        excess = np.zeros(len(self.points))
-        np.maximum.at(excess, vertices, past)
-        return excess
+        faces, points = own.visible.repeat(3), self.points[own.faces[own.visible].ravel()]
+        _, targets, weights = self._facing(points, faces)
+        normals = other.normals[targets] * (targets >= 0)[:, None]
+        heights = np.vecdot(points - other.vertices[other.faces[targets, 0]], normals)
+        shares = edge_shares(weights)
+        above = heights - np.vecdot(shares, other.facets.bulges[targets])
+        doubts = np.maximum(other.facets.doubt[targets], own.facets.doubt[faces])
+        side = np.sign(above * np.vecdot(own.normals[faces] @ self.pose.turn.T, normals))
+        off_curve = side * (np.abs(above) - shares.sum(1) * doubts).clip(0)
+        found = np.abs(heights), off_curve, other.facets.smooth_depth[targets], doubts
+        return _Corners(*(values.reshape(-1, 3) for values in found))
 
     @cached_property
-    def at_faces(self) -> np.ndarray:
-        """(F,): how far each face's middle is from a face that looks the same way, less facets.
+    def _moved(self) -> np.ndarray:
+        """(V,): how far all three corners of a face are off the other's curve, to one side."""
+        return np.maximum(self._corners.off_curve.min(1), -self._corners.off_curve.max(1))
+
+    @cached_property
+    def _unpartnered(self) -> np.ndarray:
+        """(V,): how far each visible face is from one that looks the same way, less facets.
 
         The wall of a small hole or of shallow lettering is near the other surface, but across
         it. A sliver can point anywhere, so one that lies on the surface counts only its width.
         """
         own, faces = self.own, self.own.visible
         found = self._partners
-        past = np.where(found.faces < 0, LIMIT, found.distances - _MARGIN * self._reach)
+        past = np.where(found.faces < 0, LIMIT, found.distances - DEPTHS_ALLOWED * self.depths)
         thin = np.flatnonzero(past > own.widths[faces])
-        plain = closest_points(
-            self.other.tree, self.points[own.faces[faces[thin]]].mean(1)
-        ).distances
+        middles = self.points[own.faces[faces[thin]]].mean(1)
+        plain = closest_points(self.other.tree, middles).distances
         past[thin] = np.maximum(own.widths[faces[thin]], np.minimum(past[thin], plain))
-        excess = np.zeros(len(own.faces))
-        excess[faces] = past.clip(0)
-        return excess
+        return past
 
     @cached_property
     def _partners(self) -> ClosestPoints:
         faces = self.own.visible
         return self._facing(self.points[self.own.faces[faces]].mean(1), faces)
 
-    @cached_property
-    def _reach(self) -> np.ndarray:
-        """The bulges around each visible face and around its partner, added up."""
-        partners = self._partners.faces
-        theirs = np.where(partners < 0, 0, self.other.facets.reach[partners])
-        return self.own.facets.reach[self.own.visible] + theirs
-
     def _facing(self, points: np.ndarray, faces: np.ndarray) -> ClosestPoints:
         normals = self.own.normals[faces] @ self.pose.turn.T
         return closest_points(self.other.tree, points, LIMIT, normals, FACING)
+
+
+def both_ways(first: Surface, second: Surface, pose: Pose) -> tuple[Deviation, Deviation]:
+    """From the first and from the second, for a pose that lays the second on the first."""
+    return Deviation(first, second, pose.inverse), Deviation(second, first, pose)
+
+
+def have_same_facets(first: Surface, second: Surface, scale: float) -> bool:
+    """Are the two of one tessellation, so that one was made from the other or alongside it?
+
+    They are if their faces hang together alike, or if most curved facets have a congruent twin.
+    No pose has a say, or a poor one could hide this, and an edit with it.
+    """
+    degrees = [np.sort(np.bincount(one.faces.ravel())) for one in (first, second)]
+    if np.array_equal(degrees[0], degrees[1]):
+        return True
+    sides = []
+    for surface, factor in ((first, 1), (second, scale)):
+        corners = surface.vertices[surface.faces[surface.facets.smooth_depth > _FLAT]] * factor
+        lengths = np.linalg.norm(corners - np.roll(corners, 1, 1), axis=2)
+        sides.append(np.log(np.sort(lengths) + _FLAT))
+    most = max(map(len, sides))
+    for own, other in (sides, sides[::-1]):
+        # A heap of equal facets would make the tree slow.
+        tree = KDTree(np.unique(other.round(4), axis=0))
+        twins = tree.query(own, p=np.inf, distance_upper_bound=_CONGRUENT)[0] < np.inf
+        if twins.sum() <= _SHARED * most:
+            return False
+    return True

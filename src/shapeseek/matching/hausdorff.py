@@ -32,7 +32,6 @@ class Gaps(NamedTuple):
     """What was found between one surface and another."""
 
     largest: float  # the largest distance
-    allowed: float  # what was allowed at that place
     excess: float  # by how much a distance passed its allowance, which ends the search; or 0
 
 
@@ -132,9 +131,9 @@ def _search(
     counts: np.ndarray,
     values: np.ndarray,
     place: np.ndarray,
-) -> tuple[float, float, float]:
+) -> tuple[float, float]:
     vertices, faces = tree.vertices, tree.faces
-    largest, allowed = 0.0, 0.0
+    largest = 0.0
     budget = _PIECES_PER_FACE * (len(triangles) + len(faces) + 1000)
     piece = pieces[_DEPTH]
     for number in range(len(triangles)):
@@ -160,11 +159,10 @@ def _search(
                 allowance = min(own_slack[number] + slack[rival], limit)
                 if look == 1 and (budget < 0 or top + 2 > _DEPTH):
                     gap, settled = bound, True  # out of room: assume the worst
-                if gap > largest:
-                    largest, allowed = gap, allowance
+                largest = max(largest, gap)
                 if gap > allowance:
                     place[0], place[1], place[2] = p
-                    return gap, allowance, gap - allowance
+                    return gap, gap - allowance
                 if look == 0:
                     face = rival
                     for n in range(count):
@@ -185,7 +183,7 @@ def _search(
             for sign in (1.0, -1.0):
                 counts[top] = _keep_side(piece, count, values, sign, pieces[top])
                 top += 1
-    return largest, allowed, 0.0
+    return largest, 0.0
 
 
 def largest_gap(

@@ -1,7 +1,7 @@
 """Exact nearest points on triangles, through a tree of boxes. A cloud is triangles of no size.
 
-Numba compiles these kernels into those of hausdorff.py and facets.py, but renews a cache only
-when its own file changes. After changing one here, change or clear those two as well.
+Numba compiles these kernels into those of hausdorff.py, but renews a cache only
+when its own file changes. After changing one here, change or clear that one as well.
 """
 
 from typing import NamedTuple

@@ -1,7 +1,7 @@
 """What a comparison answers with. Importing this compiles nothing."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
@@ -20,19 +20,48 @@ _UNIT_CHANGES = {
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """How one shape is a copy of another. Lengths are in the other's units."""
+class Change:
+    """One way in which a shape differs from another."""
 
-    scale: float
-    mirrored: bool
-    deviation: float
-    tolerance: float
+    words: str  # with {} for the length, as in "bore {} wider"
+    length: float
+
+    def text(self, units: str | None) -> str:
+        length = np.format_float_positional(self.length, 3, fractional=False, trim="-")
+        return self.words.format(f"{length} {units}" if units else length)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one shape is a copy of another, or a near copy. Lengths are in the other's units."""
+
+    scale: float = 1.0
+    mirrored: bool = False
+    turned: bool = False
+    deviation: float = 0.0
+    tolerance: float = 0.0
+    changes: tuple[Change, ...] = ()  # a copy has none
+
+    def difference(self, units: str | None) -> str | None:
+        return "; ".join(change.text(units) for change in self.changes) or None
 
     @property
     def relation(self) -> str:
+        if self.changes:
+            return "near"
         if self.scale != 1:
             return "scaled and mirrored" if self.mirrored else "scaled"
         return "mirrored" if self.mirrored else "same"
+
+
+@dataclass(frozen=True)
+class Place:
+    """A connected part of the surface where two shapes differ."""
+
+    position: tuple[float, float, float]  # where it differs most, in the first's coordinates
+    deviation: float
+    share: float  # of the surface
+    description: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,16 +85,26 @@ class Difference:
     first: Side
     second: Side
     relation: str | None  # "same", "scaled", "mirrored", "scaled and mirrored", or None
+    is_near: bool  # no copy, but a near one
     similarity: float  # the lesser share of either surface within 1% of the diameter of the other
     scale: float  # the second's size over the first's; 1 if they were compared at their own
     mirrored: bool  # the second was mirrored to fit
+    turned: bool
     deviation: float  # the largest distance between the surfaces, either way
     tolerance: float
+    difference: str | None  # in words, as in "4 mm longer". None for a copy
+    places: list[Place]  # the largest deviation first
     transform: np.ndarray  # (4, 4) from the second file's coordinates to the first's
-    place: np.ndarray | None  # (3,) in the first's coordinates: a spot where they differ
+
+    @property
+    def place(self) -> np.ndarray | None:
+        """(3,): where they differ most."""
+        return np.array(self.places[0].position) if self.places else None
 
     def describe(self) -> str:
-        return relation_text(self.scale, self.mirrored) if self.relation else "different shapes"
+        if self.relation:
+            return relation_text(self.scale, self.mirrored, self.turned)
+        return f"near copy: {self.difference}" if self.is_near else "different shapes"
 
     @property
     def full_scale(self) -> float:
@@ -85,7 +124,8 @@ class Difference:
             side = vars(figures[name])
             figures[name] = {key: side[key] for key in side if key not in ("shape", "deviations")}
         place = None if self.place is None else self.place.tolist()
-        return figures | {"transform": self.transform.tolist(), "place": place}
+        places = [asdict(one) for one in self.places]
+        return figures | {"transform": self.transform.tolist(), "place": place, "places": places}
 
 
 def checked_tolerance(tolerance: float | None) -> float | None:
@@ -94,9 +134,9 @@ def checked_tolerance(tolerance: float | None) -> float | None:
     return None if tolerance is None else float(tolerance)
 
 
-def relation_text(scale: float, mirrored: bool) -> str:
+def relation_text(scale: float, mirrored: bool, turned: bool = False) -> str:
     if scale == 1:
-        return "mirrored" if mirrored else "same shape and size"
+        return "mirrored" if mirrored else "same shape and size" + (", turned" if turned else "")
     return scale_text(scale) + (" and mirrored" if mirrored else "")
 
 

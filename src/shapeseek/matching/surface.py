@@ -1,13 +1,17 @@
 """A shape made ready for alignment and measuring, and the poses that lay one on another."""
 
+import copy
 from functools import cached_property
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
+from shapeseek.geometry.hashing import distinct_faces
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.shapes import Mesh, Shape
-from shapeseek.matching.facets import Facets, enclosed_volume, estimate_facets, face_widths, weld
+from shapeseek.geometry.topology import outward_signs, weld
+from shapeseek.matching.facets import Facets, estimate_facets, face_widths
 from shapeseek.matching.proximity import build_tree, point_tree
 
 # No gap above this share of the diameter is put down to meshing. A circle of 12 sides has 1.7%.
@@ -24,6 +28,10 @@ class Pose(NamedTuple):
     turn: np.ndarray  # (3, 3) orthogonal
     scale: float
     shift: np.ndarray  # (3,)
+
+    @classmethod
+    def identity(cls) -> "Pose":
+        return cls(np.eye(3), 1.0, np.zeros(3))
 
     @classmethod
     def of(cls, matrix: np.ndarray) -> "Pose":
@@ -58,6 +66,7 @@ class Surface:
     """
 
     def __init__(self, shape: Shape) -> None:
+        shape = distinct_faces(shape)
         self.is_mesh = isinstance(shape, Mesh)
         frame = principal_frame(shape)
         self.size = 2 * frame.radius
@@ -98,13 +107,37 @@ class Surface:
 
     @cached_property
     def facets(self) -> Facets:
-        if self.is_mesh:
-            return estimate_facets(self.tree)
-        return Facets(np.zeros(self.faces.shape), *np.zeros((2, len(self.faces))))
+        return estimate_facets(self.tree) if self.is_mesh else Facets.none(len(self.faces))
+
+    @cached_property
+    def outward(self) -> np.ndarray | None:
+        """(F,): the signs that turn the normals out of the solid. None unless it is closed."""
+        return outward_signs(Mesh(self.vertices, self.faces)) if self.is_mesh else None
 
     @cached_property
     def volume(self) -> float | None:
-        return enclosed_volume(self.vertices, self.faces)
+        if self.outward is None:
+            return None
+        return float(self.outward @ np.linalg.det(self.vertices[self.faces])) / 6 or None
+
+    def box_axes(self, *others: np.ndarray) -> np.ndarray:
+        """(3, 3): of the file's axes, any others and our own, the first with the snuggest box."""
+        frames = [self.to_file.turn, *others, np.eye(3)]
+        volumes = np.array([np.prod(np.ptp(self.vertices @ f.T, axis=0) + 1e-4) for f in frames])
+        return frames[int(np.argmax(volumes < 1.02 * volumes.min()))]
+
+    def dimensions(self, axes: np.ndarray) -> np.ndarray:
+        """(3,): the sides of its own snug box, each in the place of the nearest of (3, 3) axes."""
+        snug = self.box_axes(axes)
+        order = max(permutations(range(3)), key=lambda rows: np.abs(snug[[*rows]] @ axes.T).trace())
+        return np.ptp(self.vertices @ snug[[*order]].T, axis=0)
+
+    def converted_for(self, other: "Surface", factors: tuple[float, ...]) -> "Surface":
+        """With its size multiplied by the factor that brings it nearest to the other's."""
+        factor = min(factors, key=lambda factor: abs(np.log(factor * self.size / other.size)))
+        converted = copy.copy(self) if factor != 1 else self
+        converted.size = factor * self.size
+        return converted
 
     def pick_faces(self, count: int) -> np.ndarray:
         """(count,) seeded face numbers: by area and by number in turn, to reach small features."""

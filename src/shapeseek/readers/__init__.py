@@ -9,7 +9,7 @@ from shapeseek.readers.detection import (
     READER_VERSION,
     SHAPE_SUFFIXES,
 )
-from shapeseek.readers.loading import Loaded, list_members, load, read_shape
+from shapeseek.readers.loading import Loaded, Whole, list_members, load, read_shape
 from shapeseek.readers.pictures import read_picture
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "READER_VERSION",
     "SHAPE_SUFFIXES",
     "Loaded",
+    "Whole",
     "list_members",
     "load",
     "read_picture",

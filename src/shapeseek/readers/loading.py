@@ -21,6 +21,16 @@ if TYPE_CHECKING:
 StrPath = str | os.PathLike[str]
 
 
+@dataclass(frozen=True, eq=False)
+class Whole:
+    """All of a file as one shape, the way that it is measured and compared."""
+
+    shape: "Shape"  # each face once, and in millimetres if the file states a unit
+    name: str
+    stated_units: str | None  # of the numbers in the file
+    read_units: str | None  # of those that `read_shape` gives
+
+
 @dataclass(eq=False)
 class Loaded:
     """A model's bytes, read once. What is wrong with the content comes out of `scene`."""
@@ -43,7 +53,7 @@ class Loaded:
                 return module.read(self.data, self._side_data)
             return module.read(self.data)
 
-    def flatten(self, scene: "Scene") -> "Shape":
+    def _flatten(self, scene: "Scene") -> "Shape":
         """This file's scene as one sound shape."""
         from shapeseek.readers.building import flatten
 
@@ -51,7 +61,15 @@ class Loaded:
             return flatten(scene)
 
     def parse(self) -> "Shape":
-        return self.flatten(self.scene())
+        return self._flatten(self.scene())
+
+    def whole(self) -> Whole:
+        from shapeseek.geometry.hashing import distinct_faces
+        from shapeseek.geometry.units import in_millimetres
+
+        scene = self.scene()
+        shape = in_millimetres(distinct_faces(self._flatten(scene)))
+        return Whole(shape, scene.name, scene.converted_from or scene.units, scene.units)
 
     def _gather(self, read_beside: Callable[[str], bytes | None]) -> "Loaded":
         """Read the side files, which only glTF has, and work out the digest."""

@@ -99,7 +99,11 @@ class Match(Model):
     is_close: bool
     """Really alike, and not just the best that the library has."""
     relation: Relation | None
-    """Set if this is a verified copy of the query."""
+    """Set if this is a verified copy of the query, and its file is seen to be unchanged."""
+    turned: bool
+    """A copy that lies another way round."""
+    identical_to: PathText | None
+    """An earlier match with the same bytes, both seen to be unchanged."""
 
 
 class Query(Schema):

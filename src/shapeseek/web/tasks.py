@@ -3,7 +3,7 @@
 from typing import Any
 
 from shapeseek.errors import ShapeError
-from shapeseek.geometry.units import in_millimetres
+from shapeseek.library.duplicates.comparison import compare_wholes
 from shapeseek.matching.results import COLOUR_RAMP
 from shapeseek.readers import Loaded, load
 from shapeseek.web import display
@@ -22,12 +22,7 @@ def geometry(path: str, digest: str | None) -> dict[str, Any]:
 
 def difference(path: str, digest: str | None, other_path: str, other_digest: str) -> dict[str, Any]:
     """The fields of `schemas.Difference`."""
-    from shapeseek.matching.comparison import compare  # only the worker waits for Numba
-
-    found = compare(
-        in_millimetres(_load(path, digest).parse()),
-        in_millimetres(_load(other_path, other_digest).parse()),
-    )
+    found = compare_wholes(_load(path, digest).whole(), _load(other_path, other_digest).whole())
     sphere = display.bounding_sphere(found.first.shape, found.second.shape)
     return {
         "first": display.geometry(found.first.shape, sphere, found.colours(found.first)),

@@ -1,34 +1,109 @@
-"""Which contents are worth comparing, judged by their stored measures alone."""
+"""Which shapes are worth comparing, judged by their stored measures alone."""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+
+from shapeseek.geometry.units import conversions, millimetres_per
 
 # Copies differ by less than this in every measure: a coarse export by 0.01, a stretch of 10% by
 # 0.04 or more.
 RADIUS = 0.03
+# Near copies by less than this: a part that is a tenth longer by about 0.12.
+NEAR_RADIUS = 0.15
 # Copies of one mesh differ by less than this, from rounding.
 EXACT = 2e-5
-# A file is compared with this many references at most, the nearest first. This keeps the work
-# linear in a library that holds hundreds of near sizes of one part.
-MOST_REFERENCES = 12
 _LOOSE_TAIL = 256
 
 
-def radii(measures: np.ndarray, tolerance: float | None) -> np.ndarray:
-    """(N,): how far from each of the (N, K) measures a copy's can lie."""
-    if tolerance is None:
-        return np.full(len(measures), RADIUS)
-    thinnest_spread = np.exp(measures[:, 0] + measures[:, 1])
-    return np.minimum(RADIUS + 2 * tolerance / thinnest_spread, 0.5)
+class MeasureSpace:
+    """N shapes as points, whose distance is the largest difference between their measures.
+
+    The first measure is the log of the size. A shape in a unit other than millimetres has a second
+    point, at the size of its stored numbers, which shapes without a unit may match.
+    """
+
+    def __init__(
+        self,
+        measures: np.ndarray,
+        is_mesh: Sequence[bool],
+        units: Sequence[str | None],
+        sized: bool,
+    ) -> None:
+        self._points = np.c_[measures, is_mesh]
+        self._points[:, 0] *= sized
+        self._units, self._sized = units, sized
+        self._thinnest = np.exp(measures[:, 0] + measures[:, 1])
+
+    def radii(self, least: float, tolerance: float | None) -> np.ndarray:
+        """(N,): how far from each shape a match can lie."""
+        return np.minimum(least + 2 * (tolerance or 0) / self._thinnest, 0.5)
+
+    def have_neighbours(self, radii: np.ndarray) -> np.ndarray:
+        """(N,) bool: is any other shape near enough for either to reach the other?"""
+        from scipy.spatial import KDTree
+
+        owned = [(row, point) for row in range(len(radii)) for point in self._points_of(row)]
+        rows, points = map(np.array, zip(*owned, strict=True))
+        # A neighbour is about as thin as the shape itself, so its radius is under twice as large.
+        reach = radii if np.ptp(radii) == 0 else 2 * radii
+        gaps = KDTree(points).query(points, [2], p=np.inf, distance_upper_bound=reach.max())[0]
+        return np.bincount(rows, gaps[:, 0] <= reach[rows]) > 0
+
+    def earlier_neighbours(self, radii: np.ndarray, most: int, among: int) -> Iterator[list[int]]:
+        """For each row, its nearest earlier ones `among` the first so many. Millimetres lead."""
+        index = GrowingIndex(self._points.shape[1])
+        for row, radius in enumerate(radii):
+            found = {n for point in self._points_of(row) for n in index.near(point, radius, most)}
+            ranked = sorted((*self._apart(other, row), other) for other in found)
+            yield [other for _, gap, other in ranked if gap <= radius]
+            if row < among:
+                for point in self._points_of(row):
+                    index.add(row, point)
+
+    def _points_of(self, row: int) -> list[np.ndarray]:
+        point, units = self._points[row], self._units[row]
+        if not self._sized or units is None or units == "mm":
+            return [point]
+        return [point, np.r_[point[0] - np.log(millimetres_per(units)), point[1:]]]
+
+    def _apart(self, first: int, second: int) -> tuple[bool, float]:
+        """Whether they agree best by stored numbers, and their distance."""
+        gaps = self._points[second] - self._points[first]
+        factors = conversions(self._units[first], self._units[second]) if self._sized else (1,)
+        sizes = np.abs(gaps[0] + np.log(factors))
+        return bool(sizes.argmin()), float(max(sizes.min(), np.abs(gaps[1:]).max()))
 
 
-def have_neighbours(points: np.ndarray, within: np.ndarray) -> np.ndarray:
-    """(N,) bool: is any other of the (N, K) points near enough for either to reach the other?"""
-    from scipy.spatial import KDTree
+class GrowingIndex:
+    """Labelled points, added one by one: a tree, rebuilt now and then, and a loose tail."""
 
-    # A neighbour is about as thin as the point itself, so its radius is under twice as large.
-    reach = within if np.ptp(within) == 0 else 2 * within
-    gaps = KDTree(points).query(points, [2], p=np.inf, distance_upper_bound=reach.max())[0]
-    return gaps[:, 0] <= reach
+    def __init__(self, dimensions: int) -> None:
+        self._labels: list[int] = []
+        self._tail = np.empty((0, dimensions))
+        self._rebuild(self._tail)
+
+    def add(self, label: int, point: np.ndarray) -> None:
+        self._labels.append(label)
+        self._tail = np.r_[self._tail, point[None]]
+        if len(self._tail) > _LOOSE_TAIL + 4 * self._tree.n**0.5:
+            self._rebuild(np.r_[self._tree.data, self._tail])
+
+    def near(self, point: np.ndarray, radius: float, most: int) -> list[int]:
+        """The labels within `radius`, nearest first."""
+        size = self._tree.n
+        gaps, found = self._tree.query(
+            point, range(1, most + 1), p=np.inf, distance_upper_bound=radius
+        )
+        gaps = np.r_[gaps, np.abs(self._tail - point).max(1)]
+        found = np.r_[found, size + np.arange(len(self._tail))]
+        order = np.argsort(gaps, kind="stable")[:most]
+        return [self._labels[n] for n in found[order[gaps[order] <= radius]]]
+
+    def _rebuild(self, points: np.ndarray) -> None:
+        from scipy.spatial import KDTree
+
+        self._tree, self._tail = KDTree(points), points[:0]
 
 
 def exact_twins(points: np.ndarray) -> np.ndarray:
@@ -37,31 +112,3 @@ def exact_twins(points: np.ndarray) -> np.ndarray:
 
     rows = KDTree(points).query(points, 16, p=np.inf, distance_upper_bound=EXACT)[1]
     return np.where(rows < len(points), rows, np.arange(len(points))[:, None])
-
-
-class References:
-    """A growing set of rows of (N, K) points: a tree, rebuilt now and then, and a loose tail."""
-
-    def __init__(self, points: np.ndarray) -> None:
-        self._points = points
-        self._rows: list[int] = []
-        self._rebuild()
-
-    def add(self, row: int) -> None:
-        self._rows.append(row)
-        if len(self._rows) - self._tree.n > _LOOSE_TAIL + 4 * self._tree.n**0.5:
-            self._rebuild()
-
-    def near(self, row: int, radius: float) -> list[int]:
-        """The references within `radius` of a row, nearest first."""
-        point, size = self._points[row], self._tree.n
-        found = self._tree.query(point, MOST_REFERENCES, p=np.inf, distance_upper_bound=radius)[1]
-        rows = np.array([self._rows[n] for n in found if n < size] + self._rows[size:], int)
-        gaps = np.abs(self._points[rows] - point).max(1)
-        order = np.argsort(gaps, kind="stable")[:MOST_REFERENCES]
-        return rows[order[gaps[order] <= radius]].tolist()
-
-    def _rebuild(self) -> None:
-        from scipy.spatial import KDTree
-
-        self._tree = KDTree(self._points[self._rows])

@@ -1,11 +1,14 @@
 """`compare` for files: they are read and aligned in a worker."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from shapeseek.geometry.units import in_millimetres
+import numpy as np
+
+from shapeseek.geometry.units import conversions, millimetres_per
 from shapeseek.library.store.paths import StrPath, absolute
 from shapeseek.matching.results import Difference, checked_tolerance
-from shapeseek.readers import read_shape
+from shapeseek.readers import Whole, load
 from shapeseek.workers import Workers
 
 if TYPE_CHECKING:
@@ -33,9 +36,18 @@ def compare(first: StrPath, second: StrPath, tolerance: float | None = None) -> 
     return Comparison(**vars(found))
 
 
-def _compare_files(first: str, second: str, tolerance: float | None) -> Difference:
+def compare_wholes(first: Whole, second: Whole, tolerance: float | None = None) -> Difference:
+    """In this process. The transform is between the numbers that `read_shape` gives."""
     from shapeseek.matching import comparison
 
-    return comparison.compare(
-        in_millimetres(read_shape(first)), in_millimetres(read_shape(second)), tolerance
+    factors = conversions(first.stated_units, second.stated_units)
+    found = comparison.compare(first.shape, second.shape, tolerance, factors)
+    to_first, from_second = (
+        np.diag([millimetres_per(whole.read_units or "mm") ** power] * 3 + [1])
+        for whole, power in ((first, -1), (second, 1))
     )
+    return replace(found, transform=to_first @ found.transform @ from_second)
+
+
+def _compare_files(first: str, second: str, tolerance: float | None) -> Difference:
+    return compare_wholes(load(first).whole(), load(second).whole(), tolerance)

@@ -3,14 +3,16 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
 from shapeseek.errors import LibraryError
 from shapeseek.library.duplicates.proving import CHANGED
+from shapeseek.library.indexing.presence import Disk
 from shapeseek.library.results import Failure
-from shapeseek.library.store import Connection, Store, entries, files, folders, paths, stamps
-from shapeseek.library.store.entries import Filters, KeyedEntry
+from shapeseek.library.store import Connection, Store, entries, files, paths, stamps
+from shapeseek.library.store.entries import KeyedEntry
+from shapeseek.library.store.files import FileRow
+from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.paths import StrPath
 
 
@@ -47,25 +49,28 @@ class Presence:
 
 def look_at(store: Store, asked: Iterable[KeyedEntry]) -> Presence:
     """Check files against the index. A deleted file must never be offered as the copy to keep."""
+    presence, disk = Presence(), Disk(store)
     with store.reading() as db:
-        roots, rows = folders.roots(db), files.with_ids(db, [entry.id for entry in asked])
-    presence, has_content = Presence(), cache(_has_content)
+        rows = files.with_ids(db, [entry.id for entry in asked])
     for row in rows:
-        stamp = stamps.current_stamp(row.file)
-        if row.is_current(stamp):
+        if _is_unchanged(row):
             continue
-        root = next((p for p in paths.parents(row.file) if p in roots), None)
         if os.path.lexists(row.file):
             presence.outdated[row.id] = Failure(Path(row.path), CHANGED, True)
-        elif has_content(root or str(Path(row.file).parent)):
-            presence.outdated[row.id] = Failure(Path(row.path), "it is gone", True)
-        else:
+        elif disk.hides(next(paths.parents(row.file)), row.mount):
             presence.away.add(row.id)
+        else:
+            presence.outdated[row.id] = Failure(Path(row.path), "it is gone", True)
     return presence
 
 
-def _has_content(folder: str) -> bool:
-    try:
-        return any(Path(folder).iterdir())
-    except OSError:
-        return False
+def unchanged(store: Store, ids: Iterable[int]) -> set[int]:
+    """Those of these entries whose files are seen to be as they were indexed."""
+    with store.reading() as db:
+        rows = files.with_ids(db, ids)
+    return {row.id for row in rows if _is_unchanged(row)}
+
+
+def _is_unchanged(row: FileRow) -> bool:
+    # A file that could not be read last time kept its entry, which its new stamp does not prove.
+    return not row.error and row.is_current(stamps.current_stamp(row.file))

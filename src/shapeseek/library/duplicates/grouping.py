@@ -1,22 +1,34 @@
-"""Group a library's files around references, each member proved against its reference."""
+"""Group a library's files around references, each member measured against its reference."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 import numpy as np
 
+from shapeseek.errors import ShapeError
 from shapeseek.library.duplicates import candidates
+from shapeseek.library.duplicates.candidates import NEAR_RADIUS, RADIUS, MeasureSpace
+from shapeseek.library.duplicates.clustering import cluster
+from shapeseek.library.duplicates.families import Family, Twins
 from shapeseek.library.duplicates.files import Presence, look_at, two_sides
 from shapeseek.library.duplicates.proving import Source
-from shapeseek.library.duplicates.sorting import Sorter
 from shapeseek.library.duplicates.verdicts import Verdicts
-from shapeseek.library.results import DuplicateGroup, Duplicates, Member, Progress
+from shapeseek.library.results import Duplicates, Failure, Progress
 from shapeseek.library.store import Store, shapes
 from shapeseek.library.store.entries import KeyedEntry
 from shapeseek.library.store.paths import StrPath
 from shapeseek.matching.results import Verdict, checked_tolerance
 from shapeseek.workers import Workers
+
+# A file is compared with this many references at most, the nearest first. This keeps the work
+# linear in a library that holds hundreds of near sizes of one part.
+MOST_REFERENCES, MOST_NEAR_REFERENCES = 12, 4
+_NEIGHBOURS = 48  # among which those references are looked for
+_SAVE_EVERY = 2  # seconds
+
+Measures = dict[str, np.ndarray]  # by shape key
 
 
 def find_duplicates(
@@ -24,6 +36,7 @@ def find_duplicates(
     workers: Workers,
     *,
     variants: bool = False,
+    near: bool = False,
     tolerance: float | None = None,
     under: StrPath | None = None,
     against: StrPath | None = None,
@@ -37,69 +50,130 @@ def find_duplicates(
     with store.reading() as db:
         own, others = two_sides(db, under, against)
         facts = shapes.facts(db, {entry.key for entry in own + others})
-    measures = {key: shape.measures for key, shape in facts.items()}
     if not own:
         return Duplicates()
+    measures = {key: shape.measures for key, shape in facts.items()}
 
-    def place(contents: list[list[KeyedEntry]]) -> tuple[np.ndarray, np.ndarray]:
-        """Points (N, K) whose distance counts size only when it matters, and their radii (N,)."""
-        points = np.array([measures[files[0].key] for files in contents])
-        radii = candidates.radii(points, tolerance)
-        points[:, 0] *= not variants
-        return np.c_[points, [files[0].kind == "mesh" for files in contents]], radii
+    # Only the files that could have a match are looked for on disk.
+    everything = _by_digest(own + others)
+    space = _space([twins[0] for twins in everything], measures, sized=not variants)
+    crowded = space.have_neighbours(space.radii(NEAR_RADIUS if near else RADIUS, tolerance))
+    likely = [
+        f for twins, has in zip(everything, crowded, strict=True) if has or twins[1:] for f in twins
+    ]
+    presence = look_at(store, likely)
+    current = {file.id for file in likely} - presence.outdated.keys()
+    given, rest = (
+        _best_first(_by_digest([f for f in side if f.id in current]), measures, presence)
+        for side in (others, own)
+    )
+    families = [Family(twins) for twins in [*(twins[:1] for twins in given), *rest]]
 
-    contents = _by_content(own + others)
-    crowded = candidates.have_neighbours(*place(contents))
-    likely = {
-        file.id: file
-        for files, near in zip(contents, crowded, strict=True)
-        if near or len(files) > 1
-        for file in files
-    }
-    presence = look_at(store, likely.values())
-    current = likely.keys() - presence.outdated.keys()
-    sides = [_by_content([f for f in side if f.id in current]) for side in (others, own)]
-    given, rest = (_best_first(side, measures, presence) for side in sides)
-    if not rest:
-        return Duplicates([], presence.outdated.values())
-
-    contents = [files[:1] for files in given] + rest
-    sources = [Source.of(files[0]) for files in contents]
-    verdicts = Verdicts(store, workers, tolerance, sources)
-    sorter = Sorter(sources, *place(contents), verdicts, variants)
+    verdicts = Verdicts(store, workers, tolerance, [Source.of(f.reference) for f in families])
+    merger = _Merger(verdicts, measures, tolerance, workers.count, progress)
+    fixed = None if against is None else len(given)
     try:
-        found = sorter.sort(len(given), against is None, workers.count, progress)
+        families = merger.merge(families, fixed, variants=variants)
+        if near:
+            families = merger.merge(families, fixed, near=True)
     finally:
         verdicts.save()
-    groups = [
-        _group([(contents[row], verdict) for row, verdict in rows], presence)
-        for rows in found.values()
-    ]
+    groups = [family.group(presence.away) for family in families[:fixed]]
     groups = [group for group in groups if len(group.members) > 1]
     groups.sort(key=lambda group: (-group.freeable_bytes, group.reference.path))
-    return Duplicates(groups, [*presence.outdated.values(), *sorter.unchecked.values()])
+    return Duplicates(groups, [*presence.outdated.values(), *merger.unchecked.values()])
 
 
-def _by_content(files: list[KeyedEntry]) -> list[list[KeyedEntry]]:
-    contents = defaultdict(list)
+class _Merger:
+    def __init__(
+        self,
+        verdicts: Verdicts,
+        measures: Measures,
+        tolerance: float | None,
+        threads: int,
+        progress: Callable[[Progress], object] | None,
+    ) -> None:
+        self._verdicts, self._measures, self._tolerance = verdicts, measures, tolerance
+        self._threads, self._progress = threads, progress or (lambda _: None)
+        self.unchecked: dict[str, Failure] = {}
+
+    def merge(
+        self, families: list[Family], fixed: int | None, variants: bool = False, near: bool = False
+    ) -> list[Family]:
+        """Those that are left once each has joined an earlier one that it matches.
+
+        If the first so many are `fixed`, they join none, and the rest join only them.
+        """
+        if not families:
+            return []
+        sources = [Source.of(family.reference) for family in families]
+        space = _space([family.reference for family in families], self._measures, not variants)
+        radii = space.radii(NEAR_RADIUS if near else RADIUS, self._tolerance)
+        # A variant of a near copy would be neither a variant of the new reference, nor near it.
+        stays = [row < (fixed or 0) or one.has_variants for row, one in enumerate(families)]
+        found = space.earlier_neighbours(
+            radii, _NEIGHBOURS, len(families) if fixed is None else fixed
+        )
+        neighbours = ([] if stays[row] else earlier for row, earlier in enumerate(found))
+
+        def judge(leader: int, row: int) -> Verdict | None:
+            verdict = self._verdict(sources[leader], sources[row], near)
+            return (
+                verdict if verdict and (variants or verdict.relation in ("same", "near")) else None
+            )
+
+        left, saved = [], monotonic()
+        most = MOST_NEAR_REFERENCES if near else MOST_REFERENCES
+        for row, link in enumerate(cluster(neighbours, judge, most, self._threads)):
+            if link.leader == row:
+                left.append(families[row])
+            else:
+                families[link.leader].absorb(families[row], link.verdict)
+            stage = "measuring" if near else "comparing"
+            self._progress(Progress(stage, row + 1, len(families), len(self.unchecked)))
+            if monotonic() > saved + _SAVE_EVERY:
+                self._verdicts.save()
+                saved = monotonic()
+        return left
+
+    def _verdict(self, first: Source, second: Source, near: bool) -> Verdict | None:
+        unreadable = first.path in self.unchecked or second.path in self.unchecked
+        if unreadable and not self._verdicts.is_known(first, second, near):
+            return None
+        try:
+            return self._verdicts.get(first, second, near)
+        except ShapeError as error:
+            self.unchecked[error.path] = Failure(Path(error.path), error.reason, error.transient)
+            return None
+
+
+def _space(files: list[KeyedEntry], measures: Measures, sized: bool) -> MeasureSpace:
+    return MeasureSpace(
+        np.array([measures[file.key] for file in files]),
+        [file.kind == "mesh" for file in files],
+        [file.stated_units for file in files],
+        sized,
+    )
+
+
+def _by_digest(files: list[KeyedEntry]) -> list[Twins]:
+    twins = defaultdict(list)
     for file in files:
-        contents[file.digest].append(file)
-    return list(contents.values())
+        twins[file.digest].append(file)
+    return list(twins.values())
 
 
-def _best_first(
-    contents: list[list[KeyedEntry]], measures: dict[str, np.ndarray], presence: Presence
-) -> list[list[KeyedEntry]]:
-    """Contents, and the files of each, with the likeliest originals first.
+def _best_first(contents: list[Twins], measures: Measures, presence: Presence) -> list[Twins]:
+    """The sets of twins, and the files of each, with the likeliest originals first.
 
     Those state their units, have the most detail that is not mere subdivision, are of the
     commonest size, and are the oldest.
     """
     if not contents:
         return []
-    for files in contents:
-        files.sort(key=lambda f: (f.id in presence.away, bool(f.member), f.modified, f.path))
-    heads = [files[0] for files in contents]
+    for twins in contents:
+        twins.sort(key=lambda f: (f.id in presence.away, bool(f.member), f.modified, f.path))
+    heads = [twins[0] for twins in contents]
     points = np.array([measures[head.key] for head in heads])
     faces = np.array([head.faces for head in heads])
     detail = faces[candidates.exact_twins(points[:, 1:])].min(1)
@@ -110,27 +184,3 @@ def _best_first(
         return not head.units, -detail[n], -company[n], head.faces, head.modified, head.path
 
     return [contents[n] for n in sorted(range(len(heads)), key=rank)]
-
-
-def _group(contents: list[tuple[list[KeyedEntry], Verdict]], presence: Presence) -> DuplicateGroup:
-    """The group of these contents, of which the first is the reference's."""
-    reference = contents[0][0][0]
-    firsts: dict[str, Path] = {}
-    members = []
-    for files, verdict in sorted(
-        contents,
-        key=lambda c: (c[0][0].digest != reference.digest, c[1].relation != "same"),
-    ):
-        for file in files:
-            relation = "identical" if file.digest == reference.digest else verdict.relation
-            members.append(
-                Member(
-                    **file.public(),
-                    relation="reference" if file is reference else relation,
-                    **vars(verdict),
-                    identical_to=firsts.get(file.digest),
-                    reachable=file.id not in presence.away,
-                )
-            )
-            firsts.setdefault(file.digest, file.path)
-    return DuplicateGroup(tuple(members))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from shapeseek.errors import ShapeError
-from shapeseek.geometry.units import in_millimetres
+from shapeseek.geometry.units import conversions
 from shapeseek.library.store.entries import KeyedEntry
 from shapeseek.matching.results import Verdict
 from shapeseek.readers import load
@@ -26,18 +26,24 @@ class Source:
     key: str
     digest: str
     path: str
+    stated_units: str | None
 
     @classmethod
     def of(cls, entry: KeyedEntry) -> "Source":
-        return cls(entry.key, entry.digest, str(entry.path))
+        return cls(entry.key, entry.digest, str(entry.path), entry.stated_units)
 
 
-def prove(_: str, first: Source, second: Source, tolerance: float | None) -> Verdict | None:
-    """How the second is a copy of the first, if it is one."""
-    from shapeseek.matching.congruence import prove_copy
+def judge(
+    _: str, first: Source, second: Source, tolerance: float | None, near: bool
+) -> Verdict | None:
+    """How the second is a copy of the first, or a near copy, if it is one."""
+    from shapeseek.matching.comparison import copy_verdict, near_verdict
 
-    fit = prove_copy(_surface(first), _surface(second), tolerance)
-    return Verdict(fit.scale, fit.mirrored, fit.deviation, fit.tolerance) if fit else None
+    fixed = _surface(first)
+    moving = _surface(second).converted_for(
+        fixed, conversions(first.stated_units, second.stated_units)
+    )
+    return (near_verdict if near else copy_verdict)(fixed, moving, tolerance)
 
 
 def _surface(source: Source) -> "Surface":
@@ -48,7 +54,7 @@ def _surface(source: Source) -> "Surface":
         loaded = load(source.path)
         if loaded.digest != source.digest:
             raise ShapeError(source.path, CHANGED, True)
-        surface = Surface(in_millimetres(loaded.parse()))
+        surface = Surface(loaded.whole().shape)
     _recent[source.digest] = surface
     while sum(len(kept.faces) for kept in _recent.values()) > _KEPT_FACES:
         del _recent[next(iter(_recent))]

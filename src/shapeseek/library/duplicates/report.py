@@ -15,6 +15,8 @@ CSV_COLUMNS = (
     "file_size",
     "identical_to",
     "reachable",
+    "turned",
+    "difference",
 )
 
 
@@ -24,4 +26,13 @@ def report_rows(groups: Iterable[DuplicateGroup]) -> Iterator[tuple[object, ...]
         for m in group.members:
             measured = (float(f"{value:.6g}") for value in (m.scale, m.deviation, m.tolerance))
             about_file = (m.file_size, m.identical_to, m.reachable)
-            yield number, m.path, m.relation, *measured, group.units, *about_file
+            yield (
+                number,
+                m.path,
+                m.relation,
+                *measured,
+                group.units,
+                *about_file,
+                m.turned,
+                m.difference,
+            )

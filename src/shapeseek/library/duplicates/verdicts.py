@@ -1,19 +1,19 @@
-"""Verdicts on pairs of shapes: looked up if stored, else proved in a worker and then stored."""
+"""Verdicts on pairs of shapes: looked up if stored, else reached in a worker and then stored."""
 
 import json
 from collections.abc import Iterable
 from contextlib import suppress
 
 from shapeseek.errors import LibraryError
-from shapeseek.library.duplicates.proving import Source, prove
+from shapeseek.geometry.units import conversions
+from shapeseek.library.duplicates.proving import Source, judge
 from shapeseek.library.store import Store, verdicts
 from shapeseek.library.store.verdicts import Case
 from shapeseek.matching.results import Verdict
 from shapeseek.workers import Workers
 
-# Raise this with any change to what matching.congruence accepts.
-RULE_VERSION = 2
-ITSELF = Verdict(1.0, False, 0.0, 0.0)
+# Raise this with any change to what `matching` calls a copy or a near copy.
+RULE_VERSION = 3
 
 
 class Verdicts:
@@ -24,30 +24,32 @@ class Verdicts:
     ) -> None:
         """Load what is stored about the pairs among these."""
         self._store, self._workers, self._tolerance = store, workers, tolerance
-        self._unsaved: dict[Case, Verdict | None] = {}
+        self._unsaved: list[Case] = []
         with store.reading() as db:
             self._known = verdicts.load(db, [source.key for source in sources])
 
-    def is_known(self, first: Source, second: Source) -> bool:
+    def is_known(self, first: Source, second: Source, near: bool = False) -> bool:
         """Can `get` answer without reading the files?"""
-        return first.key == second.key or self._case(first, second) in self._known
+        return first.key == second.key or self._case(first, second, near) in self._known
 
-    def get(self, first: Source, second: Source) -> Verdict | None:
-        """How `second` is a copy of `first`, if it is. Raises ShapeError for a bad file."""
+    def get(self, first: Source, second: Source, near: bool = False) -> Verdict | None:
+        """How `second` is a copy, or a near copy, of `first`. Raises ShapeError for a bad file."""
         if first.key == second.key:
-            return ITSELF
-        case = self._case(first, second)
+            return Verdict()
+        case = self._case(first, second, near)
         if case not in self._known:
-            verdict = self._workers.run(prove, second.path, first, second, self._tolerance)
-            self._known[case] = self._unsaved[case] = verdict
+            arguments = first, second, self._tolerance, near
+            self._known[case] = self._workers.run(judge, second.path, *arguments)
+            self._unsaved.append(case)
         return self._known[case]
 
     def save(self) -> None:
         """Store the new verdicts. A read-only library goes without."""
-        new, self._unsaved = self._unsaved, {}
-        if new:
+        cases = [self._unsaved.pop() for _ in range(len(self._unsaved))]
+        if cases:
             with suppress(LibraryError), self._store.writing() as db:
-                verdicts.save(db, dict(new))
+                verdicts.save(db, {case: self._known[case] for case in cases})
 
-    def _case(self, first: Source, second: Source) -> Case:
-        return first.key, second.key, json.dumps([RULE_VERSION, self._tolerance])
+    def _case(self, first: Source, second: Source, near: bool) -> Case:
+        factors = conversions(first.stated_units, second.stated_units)
+        return first.key, second.key, json.dumps([RULE_VERSION, self._tolerance, factors, near])

@@ -14,7 +14,6 @@ from shapeseek.geometry.hashing import geometry_key
 from shapeseek.geometry.measures import measure
 from shapeseek.geometry.pose import corners, principal_frame
 from shapeseek.geometry.sizes import size_of
-from shapeseek.geometry.units import in_millimetres
 from shapeseek.library.store import stamps
 from shapeseek.library.store.files import Content, Occurrence
 from shapeseek.library.store.shapes import ShapeFacts
@@ -69,13 +68,14 @@ def read_file(
     digest, sidecars = loaded.digest, map(str, loaded.sidecars)
     if not (yield FileHashed(digest, {side: _stamp_as_of(side, started) for side in sidecars})):
         return None
-    scene = loaded.scene()
-    name, units, whole = scene.name, scene.units, in_millimetres(loaded.flatten(scene))
-    del loaded, scene  # a large file would otherwise be held three times
-    key = geometry_key(whole)
-    content = Content(digest, len(corners(whole)), units, tuple(whole.extents.tolist()))
-    shapes = [describe(whole, key, preprocessing)] if (yield ShapeHashed(key)) else []
-    return ParsedFile(content, [Occurrence(key, name, np.eye(4).ravel())], shapes)
+    whole = loaded.whole()
+    del loaded  # a large file would otherwise be held twice
+    shape, key = whole.shape, geometry_key(whole.shape)
+    content = Content(
+        digest, len(corners(shape)), whole.stated_units, tuple(shape.extents.tolist())
+    )
+    shapes = [describe(shape, key, preprocessing)] if (yield ShapeHashed(key)) else []
+    return ParsedFile(content, [Occurrence(key, whole.name, np.eye(4).ravel())], shapes)
 
 
 def describe(shape: Shape, key: str, preprocessing: Preprocessing) -> DescribedShape:

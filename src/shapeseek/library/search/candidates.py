@@ -10,7 +10,7 @@ from shapeseek.encoders import Details, Encoding, Model
 from shapeseek.library.search.picker import Picker
 from shapeseek.library.search.queries import Query
 from shapeseek.library.store import Connection, Store, codes, encoders, entries, vectors
-from shapeseek.library.store.entries import Filters
+from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.vectors import ShapeArrays
 from shapeseek.ranking import Gallery, Projection, Strategy, strategy_for
 

@@ -7,7 +7,7 @@ import numpy as np
 from shapeseek.encoders import Encoding
 from shapeseek.library.store import Connection, codes, entries
 from shapeseek.library.store.codes import StoredCodebook
-from shapeseek.library.store.entries import Filters
+from shapeseek.library.store.filters import Filters
 from shapeseek.ranking import strategy_for
 from shapeseek.ranking.codes import CODE, Codes, top_k
 
@@ -50,7 +50,9 @@ class Picker:
         low = -np.inf if filters.min_size is None else filters.min_size
         high = np.inf if filters.max_size is None else filters.max_size
         passes = (self._codes.sizes >= low) & (self._codes.sizes <= high)
-        if of_files := replace(filters, min_size=None, max_size=None):
+        if filters.same_size:
+            passes &= filters.same_size.may_pass(self._codes.sizes)
+        if of_files := replace(filters, min_size=None, max_size=None, same_size=None):
             condition, values = of_files.sql()
             if (key := (condition, *values)) not in self._masks:
                 if len(self._masks) >= _CACHED_FILTERS:

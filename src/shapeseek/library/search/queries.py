@@ -31,6 +31,7 @@ class QueryFile:
     content: Content
     facts: ShapeFacts
     entry_id: int | None  # if the file is itself in the library
+    was_read: bool  # as opposed to taken from its entry
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +41,6 @@ class Query:
     encoding: Encoding
     thumbnails: list[bytes]  # WebP: one of the shape, or one of each picture
     file: QueryFile | None = None
-
-    @classmethod
-    def of(cls, path: Path, content: Content, shape: EncodedShape, entry_id: int | None) -> "Query":
-        return cls(
-            shape.encoding, [shape.thumbnail], QueryFile(path, content, shape.facts, entry_id)
-        )
 
     @property
     def kind(self) -> str:
@@ -93,7 +88,9 @@ def entry_query(db: Connection, id: int, path: Path, model: Model) -> Query:
     shape = shapes.load(db, whole.key, encoders.id_of(db, model))
     if shape is None:
         raise encoders.changed()
-    return Query.of(path, content, shape, id)
+    return Query(
+        shape.encoding, [shape.thumbnail], QueryFile(path, content, shape.facts, id, False)
+    )
 
 
 def _read_pictures(pictures: list[Path], workers: Workers, model: Model) -> Query:
@@ -121,7 +118,9 @@ def _read_shape(path: Path, store: Store, workers: Workers, model: Model) -> Que
             if found := _completed(db, reading, encoder):
                 break
     assert found
-    return Query.of(path, *found, own.id if own else None)
+    content, shape = found
+    file = QueryFile(path, content, shape.facts, own.id if own else None, True)
+    return Query(shape.encoding, [shape.thumbnail], file)
 
 
 def _completed(

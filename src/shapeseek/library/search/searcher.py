@@ -7,19 +7,16 @@ import numpy as np
 
 from shapeseek.encoders import Encoding, Kind, Model
 from shapeseek.errors import LibraryError
-from shapeseek.library.duplicates.marking import relations_to
-from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.results import Match
 from shapeseek.library.search.candidates import Candidates, CandidateSource
+from shapeseek.library.search.matches import CHECKED_FOR_COPIES, Ranked, to_matches
 from shapeseek.library.search.queries import Query, QueryFile
 from shapeseek.library.store import Store, entries
-from shapeseek.library.store.entries import Filters, KeyedEntry
+from shapeseek.library.store.entries import KeyedEntry
+from shapeseek.library.store.filters import Filters, SameSize
 from shapeseek.library.store.vectors import ShapeArrays
 from shapeseek.ranking import ties
 from shapeseek.workers import Workers
-
-SAME_SIZE = 1.05  # the most by which two sizes that count as the same differ, as a factor
-_CHECKED_FOR_COPIES = 50  # matches, from the top
 
 
 class Searcher:
@@ -30,24 +27,11 @@ class Searcher:
         self._source = CandidateSource(store)
 
     def search(self, query: Query, model: Model, k: int, filters: Filters) -> list[Match]:
-        ranked = self.rank(query, model, k, filters)
-        own = query.file
-        relations = self._relations(own, [entry for entry, _, _ in ranked]) if own else {}
-        return [
-            Match(
-                **entry.public(),
-                score=score,
-                is_query=own is not None and entry.id == own.entry_id,
-                is_close=close,
-                copy=relations.get(entry.digest),
-            )
-            for entry, score, close in ranked
-        ]
+        ranked = self.rank(query, model, max(k, CHECKED_FOR_COPIES) if query.file else k, filters)
+        return to_matches(self._store, self._workers, query.file, ranked)[:k]
 
-    def rank(
-        self, query: Query, model: Model, k: int, filters: Filters
-    ) -> list[tuple[KeyedEntry, float, bool]]:
-        """The best `k` files, each with its score and whether it is close."""
+    def rank(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
+        """The best `k` files by their scores."""
         candidates = self._source.fetch(query, model, k, filters)
         if (
             candidates
@@ -68,29 +52,16 @@ class Searcher:
                 entries.of_shapes(db, shapes.ids[rows].tolist(), filters), query.file
             )
         return [
-            (entry, score, bool(ranking.close[row]))
+            Ranked(entry, score, bool(ranking.close[row]))
             for row, score in zip(rows, scores[:k].tolist(), strict=True)
             for entry in holders[shapes.keys[row]]
         ][:k]
 
-    def _relations(self, own: QueryFile, matches: list[KeyedEntry]) -> dict[str, str]:
-        """By digest."""
-        source = Source(own.facts.key, own.content.digest, str(own.path))
-        head = matches[:_CHECKED_FOR_COPIES]
-        proved = relations_to(self._store, self._workers, source, own.facts.measures, head)
-        return proved | {own.content.digest: "identical"}
 
-
-def at_size_of(query: Query, filters: Filters) -> Filters:
-    """The filters, narrowed to the query's own size."""
-    if query.size is None:
+def same_size_as(query: Query) -> SameSize:
+    if query.file is None:
         raise LibraryError("a picture has no size, so it cannot ask for the same size")
-    low, high = query.size / SAME_SIZE, query.size * SAME_SIZE
-    return replace(
-        filters,
-        min_size=low if filters.min_size is None else max(low, filters.min_size),
-        max_size=high if filters.max_size is None else min(high, filters.max_size),
-    )
+    return SameSize(query.file.facts.size, query.file.content.stated_units)
 
 
 def _best_match(candidates: Candidates) -> Encoding:

@@ -13,6 +13,7 @@ from shapeseek.errors import LibraryError
 from shapeseek.library.results import Entry, Failure
 from shapeseek.library.store import paths, rows
 from shapeseek.library.store.encoders import SHAPE_ROLE
+from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.paths import StrPath
 from shapeseek.library.store.rows import AMONG, OsText, among
 
@@ -25,8 +26,6 @@ _ENTRIES = f"""(SELECT files.*, shapes.*, occurrences.shape, predicted_class,
         iif(length(member), substr(path, 1, length(path) - length(member) - 1), path) AS file
     FROM {_WHOLES} LEFT JOIN vectors ON vectors.shape = shapes.id
         AND encoder = (SELECT id FROM encoders WHERE role = '{SHAPE_ROLE}'))"""
-
-_SAME_FORMAT = [{"step", "stp"}]
 
 
 @dataclass(frozen=True)
@@ -42,52 +41,11 @@ class KeyedEntry(Entry):
         return {field.name: getattr(self, field.name) for field in fields(Entry)}
 
 
-@dataclass(frozen=True)
-class Filters:
-    """Conditions that an entry must all meet."""
-
-    name: str | None = None  # a part of the file's name, in any case
-    under: StrPath | None = None
-    format: str | None = None
-    min_size: float | None = None
-    max_size: float | None = None
-
-    def __bool__(self) -> bool:
-        return self != Filters()
-
-    def sql(self) -> tuple[str, list[Any]]:
-        """A condition on `files` joined with `shapes`, and its parameters."""
-        conditions: list[str] = ["+digest NOTNULL"]
-        values: list[Any] = []
-        if self.name:
-            conditions.append("instr(folded_name, ?)")
-            values.append(paths.folded(self.name))
-        if self.under is not None:
-            spans = [paths.span(path) for path in paths.spellings(self.under)]
-            conditions.append(f"({' OR '.join([paths.UNDER] * len(spans))})")
-            values += [bound for span in spans for bound in span]
-        if self.format:
-            name = paths.folded(self.format).lstrip(".")
-            conditions.append(f"format {AMONG}")
-            values.append(among(next((sorted(s) for s in _SAME_FORMAT if name in s), [name])))
-        for comparison, bound in ((">=", self.min_size), ("<=", self.max_size)):
-            if bound is not None:
-                conditions.append(f"size {comparison} ?")
-                values.append(float(bound))
-        return " AND ".join(conditions), values
-
-    def source(self) -> tuple[str, list[Any]]:
-        """The files that pass, joined with no more than it takes to tell."""
-        condition, values = self.sql()
-        tables = "files" if self.min_size is None and self.max_size is None else _WHOLES
-        return f"{tables} WHERE {condition}", values
-
-
 def select(
     db: Connection, filters: Filters, offset: int = 0, limit: int | None = None
 ) -> list[KeyedEntry]:
     """In the order of their paths."""
-    source, values = filters.source()
+    source, values = _passing(filters)
     # The page is chosen first, so that rows before it are not joined for nothing.
     page = f"SELECT files.id FROM {source} ORDER BY path LIMIT ? OFFSET ?"
     return _select(db, f"id IN ({page})", *values, *_page(offset, limit))
@@ -118,7 +76,7 @@ def passing_shapes(
     """The ids of the shapes of the files that pass; if `shapes` are given, among those."""
     condition, values = filters.sql()
     if shapes is None:
-        source, values = filters.source()
+        source, values = _passing(filters)
         return _ids(db, f"occurrences WHERE file IN (SELECT files.id FROM {source})", values)
     source = (
         "occurrences CROSS JOIN files ON files.id = file CROSS JOIN shapes ON shapes.id = shape"
@@ -133,7 +91,7 @@ def unused_shapes(db: Connection) -> np.ndarray:
 
 
 def count(db: Connection, filters: Filters) -> int:
-    source, values = filters.source() if filters else ("files WHERE digest NOTNULL", [])
+    source, values = _passing(filters) if filters else ("files WHERE digest NOTNULL", [])
     return rows.scalar(db, f"SELECT count(*) FROM {source}", values)
 
 
@@ -169,6 +127,12 @@ def failures(db: Connection, offset: int = 0, limit: int | None = None) -> list[
 
 def failure_count(db: Connection) -> int:
     return rows.scalar(db, "SELECT count(*) FROM files WHERE error NOTNULL")
+
+
+def _passing(filters: Filters) -> tuple[str, list[Any]]:
+    """The files that pass, joined with no more than it takes to tell."""
+    condition, values = filters.sql()
+    return f"{_WHOLES if filters.by_size else 'files'} WHERE {condition}", values
 
 
 def _select(db: Connection, condition: str, *values: object) -> list[KeyedEntry]:

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from sqlite3 import Connection
+from typing import Any
 
 from shapeseek.library.store.rows import AMONG, among
-from shapeseek.matching.results import Verdict
+from shapeseek.matching.results import Change, Verdict
 
 Case = tuple[str, str, str]  # the first shape's key, the second's, and the rule
 
@@ -15,7 +17,7 @@ def load(db: Connection, keys: Iterable[str]) -> dict[Case, Verdict | None]:
     found = {}
     for row in db.execute(f"SELECT * FROM verdicts WHERE first {AMONG}", (among(keys),)):
         fields = json.loads(row["verdict"])
-        found[row["first"], row["second"], row["rule"]] = fields and Verdict(**fields)
+        found[row["first"], row["second"], row["rule"]] = fields and _verdict(**fields)
     return found
 
 
@@ -24,5 +26,9 @@ def save(db: Connection, verdicts: Mapping[Case, Verdict | None]) -> None:
     db.executemany(
         """REPLACE INTO verdicts (first, second, rule, verdict) SELECT a.key, b.key, ?3, ?4
         FROM shapes AS a, shapes AS b WHERE a.key = ?1 AND b.key = ?2""",
-        [(*case, json.dumps(verdict and vars(verdict))) for case, verdict in verdicts.items()],
+        [(*case, json.dumps(verdict and asdict(verdict))) for case, verdict in verdicts.items()],
     )
+
+
+def _verdict(changes: list[dict[str, Any]], **fields: Any) -> Verdict:
+    return Verdict(**fields, changes=tuple(Change(**change) for change in changes))

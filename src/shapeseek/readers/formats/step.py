@@ -24,7 +24,7 @@ _FAR = 500
 
 def read(data: bytes) -> Scene:
     text, face_count = step_text.checked(plain_text(data))
-    glb = _tessellate(text)
+    glb, units = _tessellate(text), step_text.length_unit(text)
     boxes = _face_boxes(glb)
     if not len(boxes):
         raise Refusal("no geometry: it holds no solids or surfaces that can be read")
@@ -33,17 +33,17 @@ def read(data: bytes) -> Scene:
 
     low, high = boxes.min(axis=(0, 1)), boxes.max(axis=(0, 1))
     if np.abs(boxes).max() < _FAR * (high - low).max():
-        return _in_millimetres(glb)
+        return _in_millimetres(glb, units)
     centred = _tessellate(step_text.centred(text))
-    near = flatten(_in_millimetres(centred))
+    near = flatten(_in_millimetres(centred, units))
     shift = 1000 * (low + high) / 2 - (corners(near).min(axis=0) + near.extents / 2)
-    return _in_millimetres(centred, shift)
+    return _in_millimetres(centred, units, shift)
 
 
-def _in_millimetres(glb: bytes, shift: np.ndarray | float = 0) -> Scene:
+def _in_millimetres(glb: bytes, stated: str | None, shift: np.ndarray | float = 0) -> Scene:
     matrix = scaling(1000)
     matrix[:3, 3] = shift
-    return resolve(Node(children=[(matrix, root_node(glb, {}))]), "mm")
+    return resolve(Node(children=[(matrix, root_node(glb, {}))]), "mm", stated)
 
 
 def _tessellate(text: bytes) -> bytes:

@@ -23,6 +23,14 @@ _SHAPING = re.compile(
     rb"(?=\w*(?:BREP|SHELL|FACE|LOOP|EDGE|VERTEX|CURVE|LINE|CIRCLE|ELLIPSE|PLANE|AXIS|VECTOR"
     rb"|POINT|DIRECTION|ASSEMBLY|TRANSFORMATION|SHAPE_REPRESENTATION|SHAPE_DEFINITION))"
 )
+_UNITS = {
+    b"INCH": "in",
+    b"FOOT": "ft",
+    b"MICRO": "um",
+    b"MILLI": "mm",
+    b"CENTI": "cm",
+    b".METRE.": "m",
+}
 _POINT = re.compile(
     rb"(CARTESIAN_POINT\s*\(\s*'[^']*'\s*,\s*\()([^,()]+),([^,()]+),([^,()]+)(?=\))"
 )
@@ -71,6 +79,16 @@ def _check_references(code: bytes) -> None:
         for entity in filter(_SHAPING.match, code.split(b";")):
             if lost := missing.intersection(_REFERENCE.findall(entity)):
                 raise Refusal(f"damaged: it uses entity #{int(min(lost))}, which it does not hold")
+
+
+def length_unit(text: bytes) -> str | None:
+    """That of the first context of shapes. An inch is defined in another unit, so look it up."""
+    context = re.search(rb"GLOBAL_UNIT_ASSIGNED_CONTEXT\s*\(\s*\(([^)]*)", text)
+    for number in _REFERENCE.findall(context[1])[:8] if context else []:
+        entity = re.search(rb"#%s\s*=([^;]*)" % number, text)
+        if entity and b"LENGTH_UNIT" in entity[1]:
+            return next((u for word, u in _UNITS.items() if word in entity[1].upper()), None)
+    return None
 
 
 def centred(text: bytes) -> bytes:

@@ -1,16 +1,17 @@
 """3MF, also as slicers save it: what the build would print, in millimetres."""
 
 import io
-from collections import defaultdict
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from shapeseek.geometry import Scene, Shape
+from shapeseek.geometry import Mesh, Scene, Shape
+from shapeseek.geometry.units import unit_name
 from shapeseek.readers import limits
 from shapeseek.readers.archives import Archive
-from shapeseek.readers.formats.threemf_model import Model, Reference
+from shapeseek.readers.formats.threemf_model import Model, Object, Reference
+from shapeseek.readers.formats.threemf_volumes import Role, bambu_roles, printed, prusa_roles
 from shapeseek.readers.markup import parse_tree
 from shapeseek.readers.refusal import Refusal, quoted
 from shapeseek.readers.scene_graph import Node, built_once, mesh_piece, resolve, scaling
@@ -33,12 +34,12 @@ class _Package:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._names = {_key(name): name for name in archive.entries}
-        self._unpacked = 0
+        self._unpacked = self._volume_faces = 0
         self._models: dict[str, Model] = {}
         self._object = built_once(self._build_object)
         self._root = self._find_root()
-        self._helper_parts = _bambu_helpers(self._optional("metadata/model_settings.config"))
-        self._helper_faces = _prusa_helpers(self._optional("metadata/slic3r_pe_model.config"))
+        self._bambu_roles = bambu_roles(self._optional("metadata/model_settings.config"))
+        self._prusa_roles = prusa_roles(self._optional("metadata/slic3r_pe_model.config"))
 
     def scene(self) -> Scene:
         model = self._model(self._root)
@@ -47,32 +48,44 @@ class _Package:
         if not model.build and any(name.endswith(".gcode") for name in self._names):
             raise Refusal("no geometry: a sliced print job, which holds only G-code")
         build = Node(children=self._place(self._root, model.build or _top_objects(model)))
-        return resolve(Node(children=[(scaling(_MILLIMETRES[model.unit]), build)]), "mm")
+        unit = _MILLIMETRES[model.unit]
+        return resolve(Node(children=[(scaling(unit), build)]), "mm", unit_name(unit))
 
     def _place(self, file: str, references: list[Reference]) -> list[tuple[np.ndarray, Node]]:
         return [(r.matrix, self._object((_key(r.file or file), r.id))) for r in references]
 
     def _build_object(self, key: tuple[str, str]) -> Node:
         file, name = key
+        part = self._part(file, name)
+        if part.is_helper:
+            return Node()
+        runs = self._prusa_roles.get(name, []) if file == self._root else []
+        roles = [
+            self._bambu_roles.get((name, one.id), Role.PART) if file == self._root else Role.PART
+            for one in part.components
+        ]
+        pieces: list[Shape] = [*printed(_volumes(part, runs))]
+        if Role.NEGATIVE not in roles:
+            kept = [c for c, role in zip(part.components, roles, strict=True) if role is Role.PART]
+            return Node(pieces, self._place(file, kept), part.name)
+        placed = [self._placed_volume(file, one) for one in part.components]
+        return Node([*pieces, *printed(zip(placed, roles, strict=True))], name=part.name)
+
+    def _part(self, file: str, name: str) -> Object:
         part = self._model(file).objects.get(name)
         if part is None:
             raise Refusal(f"damaged: it uses object {quoted(name)}, which it does not hold")
-        if part.is_helper:
-            return Node()
-        if part.feature:
+        if part.feature and not part.is_helper:
             raise Refusal(f"it has {part.feature}, a 3MF extension that is not read")
-        faces = np.frombuffer(part.triangles).reshape(-1, 3)
-        components = part.components
-        if file == self._root:
-            components = [c for c in components if (name, c.id) not in self._helper_parts]
-            if name in self._helper_faces:
-                keep = np.ones(len(faces), bool)
-                for run in self._helper_faces[name]:
-                    keep[run] = False
-                faces = faces[keep]
-        vertices = np.frombuffer(part.vertices).reshape(-1, 3)
-        pieces: list[Shape] = [mesh_piece(vertices, faces)] if len(faces) else []
-        return Node(pieces, self._place(file, components), part.name)
+        return part
+
+    def _placed_volume(self, file: str, reference: Reference) -> Mesh:
+        mesh = _mesh(self._part(_key(reference.file or file), reference.id))
+        self._volume_faces += len(mesh.faces)
+        limits.FACES.check(self._volume_faces)
+        return Mesh(
+            mesh.vertices @ reference.matrix[:3, :3].T + reference.matrix[:3, 3], mesh.faces
+        )
 
     def _find_root(self) -> str:
         for link in self._optional("_rels/.rels"):
@@ -100,6 +113,23 @@ class _Package:
         return self._archive.read(self._names[file])
 
 
+def _mesh(part: Object, faces: slice | np.ndarray = slice(None)) -> Mesh:
+    vertices, triangles = (
+        np.frombuffer(one).reshape(-1, 3) for one in (part.vertices, part.triangles)
+    )
+    return mesh_piece(vertices, triangles[faces])
+
+
+def _volumes(part: Object, runs: list[tuple[slice, Role]]) -> list[tuple[Mesh, Role]]:
+    """An object's own mesh, cut into the runs of triangles that have a role, and the rest."""
+    rest = np.ones(len(np.frombuffer(part.triangles)) // 3, bool)
+    for run, _ in runs:
+        if not rest[run].all():
+            raise Refusal("damaged: its volumes share triangles")
+        rest[run] = False
+    return [(_mesh(part, rest), Role.PART), *((_mesh(part, run), role) for run, role in runs)]
+
+
 def _key(name: str) -> str:
     """Names in a package are URLs without case, and come out of the XML parser as Latin-1."""
     if all(ord(letter) < 256 for letter in name):
@@ -111,25 +141,3 @@ def _top_objects(model: Model) -> list[Reference]:
     """What to show when the build is empty: each object that is no other's component."""
     inner = {c.id for part in model.objects.values() for c in part.components if not c.file}
     return [Reference(None, name, np.eye(4)) for name in model.objects if name not in inner]
-
-
-def _bambu_helpers(settings: Element) -> set[tuple[str | None, str | None]]:
-    """Bambu Studio and OrcaSlicer mark the components that are modifiers, blockers and such."""
-    return {
-        (whole.get("id"), part.get("id"))
-        for whole in settings.findall("object")
-        for part in whole.findall("part")
-        if part.get("subtype", "normal_part") != "normal_part"
-    }
-
-
-def _prusa_helpers(settings: Element) -> dict[str | None, list[slice]]:
-    """PrusaSlicer keeps its modifiers in the object's own mesh, and lists their triangles."""
-    runs = defaultdict(list)
-    for whole in settings.findall("object"):
-        for volume in whole.findall("volume"):
-            notes = {note.get("key"): note.get("value") for note in volume.findall("metadata")}
-            if notes.get("volume_type", "ModelPart") != "ModelPart" or notes.get("modifier") == "1":
-                first, last = int(volume.attrib["firstid"]), int(volume.attrib["lastid"])
-                runs[whole.get("id")].append(slice(first, last + 1))
-    return runs

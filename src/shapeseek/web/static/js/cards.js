@@ -107,8 +107,9 @@ export const modelCard = (model) =>
   );
 
 /** How a model relates to the one that it was measured against, as a badge. */
-export function relationBadge({ relation, description }) {
-  const words = { identical: "identical file", same: "same shape and size" };
+export function relationBadge({ relation, description, turned }) {
+  const same = `same shape and size${turned ? ", turned" : ""}`;
+  const words = { identical: "identical file", same };
   const text = words[relation] ?? description ?? `${relation} copy`;
   const tone = relation in words ? "good" : relation && relation !== "reference" ? "warn" : "plain";
   return badge(text[0].toUpperCase() + text.slice(1), tone);

@@ -23,7 +23,7 @@ async function search(path, options, key) {
 
 /** Byte-identical files become one result, which lists the others as `twins`. */
 function fold(matches) {
-  const byContent = Map.groupBy(matches, (match) => match.digest);
+  const byContent = Map.groupBy(matches, (match) => match.identical_to ?? match.path);
   return [...byContent.values()].map(([first, ...twins]) => ({ ...first, twins }));
 }
 

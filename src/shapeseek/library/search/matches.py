@@ -1,0 +1,68 @@
+"""Ranked files become matches. Copies are marked, but only while they are as they were indexed."""
+
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from shapeseek.library.duplicates.files import unchanged
+from shapeseek.library.duplicates.marking import copies_among
+from shapeseek.library.duplicates.proving import Source
+from shapeseek.library.results import Match
+from shapeseek.library.search.queries import QueryFile
+from shapeseek.library.store import Store
+from shapeseek.library.store.entries import KeyedEntry
+from shapeseek.matching.results import Verdict
+from shapeseek.workers import Workers
+
+CHECKED_FOR_COPIES = 50  # files, from the top
+
+
+class Ranked(NamedTuple):
+    entry: KeyedEntry
+    score: float
+    is_close: bool
+
+
+def to_matches(
+    store: Store, workers: Workers, own: QueryFile | None, ranked: list[Ranked]
+) -> list[Match]:
+    """In order, but that verified copies of the query's size and hand come first."""
+    entries = [one.entry for one in ranked]
+    head, counts = entries[:CHECKED_FOR_COPIES], Counter(entry.digest for entry in entries)
+    own_digest, own_id = (own.content.digest, own.entry_id) if own else (None, None)
+    asked = [*head, *(e for e in entries if counts[e.digest] > 1 or e.digest == own_digest)]
+    present = unchanged(store, [entry.id for entry in asked] + ([own_id] if own_id else []))
+
+    verdicts: dict[str, Verdict] = {}
+    # A query that was not read from its file just now may no longer be what that file holds.
+    if own and (own.was_read or own_id in present):
+        query = Source(own.facts.key, own.content.digest, str(own.path), own.content.stated_units)
+        verdicts = copies_among(
+            store, workers, query, own.facts, [e for e in head if e.id in present]
+        )
+        verdicts[query.digest] = Verdict()
+
+    def is_copy(entry: KeyedEntry) -> bool:
+        verdict = verdicts.get(entry.digest) if entry.id in present else None
+        return entry.digest == own_digest or (verdict is not None and verdict.relation == "same")
+
+    best_other = max((one.score for one in ranked if not is_copy(one.entry)), default=0)
+    firsts: dict[str, Path] = {}
+    matches = []
+    for entry, score, is_close in sorted(ranked, key=lambda one: not is_copy(one.entry)):
+        verdict = verdicts.get(entry.digest) if entry.id in present else None
+        relation = "identical" if entry.digest == own_digest else verdict and verdict.relation
+        matches.append(
+            Match(
+                **entry.public(),
+                score=max(score, best_other) if is_copy(entry) else score,
+                is_query=entry.id == own_id,
+                is_close=is_close or verdict is not None,
+                copy=str(relation) if verdict else None,
+                turned=bool(verdict and verdict.turned),
+                identical_to=firsts.get(entry.digest) if entry.id in present else None,
+            )
+        )
+        if entry.id in present:
+            firsts.setdefault(entry.digest, entry.path)
+    return matches

@@ -1,0 +1,87 @@
+"""What a listing or a search can be narrowed by, as SQL."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from shapeseek.library.store import paths
+from shapeseek.library.store.paths import StrPath
+from shapeseek.library.store.rows import AMONG, among
+
+_SAME_FORMAT = [{"step", "stp"}]
+_SAME_SIZE = 1.05  # the most by which two sizes that count as the same differ, as a factor
+# Exporters write these units when they do not know, and sizes are then out by a usual factor.
+_DEFAULT_UNITS = ("m", "cm")
+_UNIT_SLIPS = [factor**power for factor in (10, 25.4, 1000) for power in (1, -1)]
+
+
+@dataclass(frozen=True)
+class SameSize:
+    """As large as a shape of this size. Where a unit is in doubt, also a slip of the unit away."""
+
+    size: float
+    stated_units: str | None
+
+    def may_pass(self, sizes: np.ndarray) -> np.ndarray:
+        """(N,) bool, whatever their units."""
+        return np.any([(low <= sizes) & (sizes <= high) for low, high in self._ranges()], axis=0)
+
+    def sql(self) -> tuple[str, list[Any]]:
+        if self.stated_units in _DEFAULT_UNITS:
+            in_doubt = "1"
+        elif self.stated_units:
+            in_doubt = f"(stated_units IS NULL OR stated_units IN {_DEFAULT_UNITS})"
+        else:
+            in_doubt = "stated_units NOTNULL"
+        slipped = " OR ".join(["size BETWEEN ? AND ?"] * len(_UNIT_SLIPS))
+        bounds = [bound for bounds in self._ranges() for bound in bounds]
+        return f"(size BETWEEN ? AND ? OR ({in_doubt} AND ({slipped})))", bounds
+
+    def _ranges(self) -> list[tuple[float, float]]:
+        sizes = [self.size * factor for factor in (1, *_UNIT_SLIPS)]
+        return [(size / _SAME_SIZE, size * _SAME_SIZE) for size in sizes]
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Conditions that an entry must all meet."""
+
+    name: str | None = None  # a part of the file's name, in any case
+    under: StrPath | None = None
+    format: str | None = None
+    min_size: float | None = None
+    max_size: float | None = None
+    same_size: SameSize | None = None
+
+    def __bool__(self) -> bool:
+        return self != Filters()
+
+    @property
+    def by_size(self) -> bool:
+        return (self.min_size, self.max_size, self.same_size) != (None, None, None)
+
+    def sql(self) -> tuple[str, list[Any]]:
+        """A condition on `files` joined with `shapes`, and its parameters."""
+        conditions: list[str] = ["+digest NOTNULL"]
+        values: list[Any] = []
+        if self.name:
+            conditions.append("instr(folded_name, ?)")
+            values.append(paths.folded(self.name))
+        if self.under is not None:
+            spans = [paths.span(path) for path in paths.spellings(self.under)]
+            conditions.append(f"({' OR '.join([paths.UNDER] * len(spans))})")
+            values += [bound for span in spans for bound in span]
+        if self.format:
+            name = paths.folded(self.format).lstrip(".")
+            conditions.append(f"format {AMONG}")
+            values.append(among(next((sorted(s) for s in _SAME_FORMAT if name in s), [name])))
+        for comparison, bound in ((">=", self.min_size), ("<=", self.max_size)):
+            if bound is not None:
+                conditions.append(f"size {comparison} ?")
+                values.append(float(bound))
+        if self.same_size:
+            condition, bounds = self.same_size.sql()
+            conditions.append(condition)
+            values += bounds
+        return " AND ".join(conditions), values

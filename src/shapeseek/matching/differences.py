@@ -1,0 +1,128 @@
+"""Where two aligned shapes that are no copies differ, and whether they are near copies."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage
+
+from shapeseek.geometry import Mesh
+from shapeseek.geometry.subdivision import with_short_edges
+from shapeseek.matching.deviation import DEPTHS_ALLOWED, Deviation, both_ways, have_same_facets
+from shapeseek.matching.proximity import closest_points
+from shapeseek.matching.rounding import rounding
+from shapeseek.matching.surface import LIMIT, Pose, Surface
+
+# Shares of the diameter, as all lengths here.
+_CELL = 0.025  # spots that differ and lie this near each other are one place
+_SCAN_NOISE = 0.01
+NEAR_GAP = 0.1  # the most by which the bulk of a near copy's surface has moved
+
+
+@dataclass(frozen=True, eq=False)
+class Patches:
+    """One surface, cut into P small pieces and laid in the first's frame."""
+
+    middles: np.ndarray  # (P, 3)
+    shares: np.ndarray  # (P,) of the area
+    gaps: np.ndarray  # (P,) from the other surface
+    differs: np.ndarray  # (P,)
+    faces: np.ndarray  # (P,) that they were cut from
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A connected place that differs."""
+
+    position: np.ndarray  # (3,) where its gap is largest
+    gap: float
+    share: float  # the larger of its shares of the two surfaces
+    members: tuple[np.ndarray, np.ndarray]  # its pieces on each
+
+
+class Differences:
+    """`given` is a gap that is allowed everywhere, in place of what the files explain."""
+
+    def __init__(self, first: Surface, second: Surface, pose: Pose, given: float | None) -> None:
+        self.first, self.second, self.pose = first, second, pose
+        self._both, self._given = both_ways(first, second, pose), given
+        self.tolerance = given or rounding(self._both)
+
+    @cached_property
+    def deviation(self) -> float:
+        """The largest distance between the surfaces, either way."""
+        back, forth = (deviation.gaps(np.inf)[0].largest for deviation in self._both)
+        return max(back * self.pose.scale, forth)
+
+    @cached_property
+    def sides(self) -> tuple[Patches, Patches]:
+        back, forth = self._both
+        return self._patches(back, forth, Pose.identity()), self._patches(forth, back, self.pose)
+
+    @property
+    def is_near(self) -> bool:
+        """Either nothing has moved far, or half of each surface has stayed and little moved far."""
+        if self.first.is_mesh != self.second.is_mesh:
+            return False
+        areas = self.first.areas.sum(), self.second.areas.sum() * self.pose.scale**2
+        if self.first.is_mesh and max(areas) > 1.5 * min(areas):  # as with a thin shell and a solid
+            return False
+        return all(side.gaps.max() < LIMIT for side in self.sides) or all(
+            side.shares[side.differs].sum() < 0.5 and side.shares[side.gaps > NEAR_GAP].sum() < 0.05
+            for side in self.sides
+        )
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        """The largest gap first."""
+        rows = [np.flatnonzero(side.differs) for side in self.sides]
+        middles, gaps = (
+            np.concatenate(
+                [getattr(side, name)[own] for side, own in zip(self.sides, rows, strict=True)]
+            )
+            for name in ("middles", "gaps")
+        )
+        if not len(gaps):
+            return []
+        cells = ((middles - middles.min(0)) / _CELL).astype(int)
+        grid = np.zeros(cells.max(0) + 1, bool)
+        grid[tuple(cells.T)] = True
+        labels = ndimage.label(grid, np.ones((3, 3, 3)))[0][tuple(cells.T)]
+        spots = []
+        for label in range(1, labels.max() + 1):
+            inside = labels == label
+            members = rows[0][inside[: len(rows[0])]], rows[1][inside[len(rows[0]) :]]
+            share = max(
+                side.shares[own].sum() for side, own in zip(self.sides, members, strict=True)
+            )
+            # The middle of the worst of it, which unlike the very worst piece is no accident.
+            worst = middles[inside & (gaps >= 0.98 * gaps[inside].max())]
+            position = worst[np.linalg.norm(worst - worst.mean(0), axis=1).argmin()]
+            spots.append(Spot(position, float(gaps[inside].max()), float(share), members))
+        return sorted(spots, key=lambda spot: (-spot.gap, -spot.share))
+
+    @cached_property
+    def _same_facets(self) -> bool:
+        return have_same_facets(self.first, self.second, self.pose.scale)
+
+    def _patches(self, deviation: Deviation, back: Deviation, to_first: Pose) -> Patches:
+        own, other = deviation.own, deviation.other
+        faces, mesh = own.visible, Mesh(own.vertices, own.faces[own.visible])
+        if own.is_mesh:
+            mesh, parents = with_short_edges(mesh, longest=_CELL * 0.8, most_faces=50_000)
+            faces = faces[parents]
+        middles = mesh.triangles.mean(1)
+        at_vertices, at_middles = (
+            closest_points(other.tree, deviation.pose(points)).distances
+            for points in (mesh.vertices, middles)
+        )
+        unit = to_first.scale / deviation.pose.scale
+        gaps = np.maximum(at_vertices[mesh.faces].max(1), at_middles) * unit
+        allowed = np.full(len(own.faces), self.tolerance)
+        if not (own.is_mesh and other.is_mesh):
+            allowed[:] = self._given or _SCAN_NOISE
+        elif self._given is None:
+            is_edited = deviation.edits(back, self.tolerance, self._same_facets)[own.visible] > 0
+            allowed[own.visible] += ~is_edited * (DEPTHS_ALLOWED * deviation.depths).clip(max=LIMIT)
+        areas = mesh.face_areas if mesh.area else np.ones(len(faces))
+        return Patches(to_first(middles), areas / areas.sum(), gaps, gaps > allowed[faces], faces)
