@@ -1,8 +1,10 @@
 """How well and how fast `Library.duplicates` finds copies. Prints JSON.
 
     python benchmarks/duplicates.py parts DATA/parts
+    python benchmarks/duplicates.py parts DATA/exports
+    python benchmarks/duplicates.py edits DATA/parts
+    python benchmarks/duplicates.py boxes 1000
     python benchmarks/duplicates.py copies DATA/library --shapes 40
-    python benchmarks/duplicates.py growth DATA/modelnet10
 
 `--library` names a library that has the folder indexed already. It is copied, not changed.
 """
@@ -24,10 +26,10 @@ from scipy.spatial.transform import Rotation
 
 from shapeseek import Library, Mesh, read_shape
 from shapeseek.demo.files import write_stl
+from shapeseek.geometry.solids import box
 from shapeseek.geometry.topology import weld
-from shapeseek.matching.proximity import build_tree, closest_points
-
-LIGHT = 0.01  # a decimation is light if it moves no vertex by more than this share of the diagonal
+from shapeseek.matching.comparison import copy_verdict, near_verdict
+from shapeseek.matching.surface import Surface
 
 
 def parts(library: Library, folder: Path) -> dict:
@@ -43,35 +45,42 @@ def parts(library: Library, folder: Path) -> dict:
     }
 
 
-def growth(library: Library, folder: Path) -> dict:
-    """Time over the whole folder, then again with the verdicts stored."""
-    seconds = []
-    for _ in range(2):
+def edits(folder: Path, seed: int) -> dict:
+    """Each STEP file against its STL with one small edit, turned. None should be called a copy."""
+    rng, called_same, called_near = np.random.default_rng(seed), Counter(), Counter()
+    paths = sorted(folder.rglob("*.step"))
+    for path in paths:
+        step, mesh = Surface(read_shape(path)), read_shape(path.with_suffix(".stl"))
+        gap, axis = np.linalg.norm(mesh.extents) / 1000, np.eye(3)[mesh.extents.argmax()]
+        along = mesh.vertices @ axis
+        moves = {
+            "lengthened": np.outer(along > (along.min() + along.max()) / 2, gap * axis),
+            "stretched": np.outer(along / np.ptp(along), 2 * gap * axis),
+        }
+        for kind, move in moves.items():
+            turned = Rotation.random(rng=rng).apply(mesh.vertices + move)
+            edited = Surface(Mesh(turned, mesh.faces))
+            verdict = copy_verdict(step, edited, None)
+            called_same[kind] += verdict is not None and verdict.relation == "same"
+            called_near[kind] += near_verdict(step, edited, None) is not None
+    return {"parts": len(paths), "called_same": called_same, "called_near": called_near}
+
+
+def boxes(library: Library, count: int) -> dict:
+    """The worst case: boxes within 2% of each other on every side, of which none is a copy."""
+    folder = library.path.with_name("boxes")
+    for n, sides in enumerate(np.random.default_rng(0).uniform(1, 1.02, (count, 3))):
+        write_stl(folder / f"{n}.stl", box(*sides * (30, 20, 10)))
+    library.add(folder)
+    result = {"files": count}
+    for name, near in (("copies", False), ("then_near", True), ("again", True)):
         start = time.perf_counter()
-        groups = library.duplicates()
-        seconds.append(round(time.perf_counter() - start, 1))
-    with closing(sqlite3.connect(library.path)) as db:
-        proofs = db.execute("SELECT count(*) FROM verdicts").fetchone()[0]
-    twins = Counter(entry.digest for entry in library.entries())
-    return {
-        "files": len(library),
-        "seconds": seconds[0],
-        "seconds_again": seconds[1],
-        "pairs_compared": proofs,
-        "groups": len(groups),
-        "relations": Counter(m.relation for group in groups for m in group.copies),
-        "identical_files": sum(twins.values()) - len(twins),
-        "identical_files_found": sum(bool(m.identical_to) for g in groups for m in g.members),
-        "groups_across_classes": [
-            [path.name for path in group.paths]
-            for group in groups
-            if len({path.relative_to(folder).parts[0] for path in group.paths}) > 1
-        ],
-        "unchecked": len(groups.unchecked),
-        "largest_deviation_by_size": round(
-            max(m.deviation / g.reference.size for g in groups for m in g.members), 4
-        ),
-    }
+        groups = library.duplicates(near=near)
+        with closing(sqlite3.connect(library.path)) as db:
+            (stored,) = db.execute("SELECT count(*) FROM verdicts").fetchone()
+        seconds = round(time.perf_counter() - start, 1)
+        result[name] = {"seconds": seconds, "comparisons": stored, "groups": len(groups)}
+    return result
 
 
 def subdivided(mesh: Mesh) -> Mesh:
@@ -90,19 +99,8 @@ def clustered(mesh: Mesh, cells: int = 500) -> Mesh:
     return Mesh(sums / np.bincount(cell)[:, None], faces[(faces != np.roll(faces, 1, 1)).all(1)])
 
 
-def is_light(original: Mesh, copy: Mesh) -> bool:
-    size = np.linalg.norm(original.extents)
-    return all(
-        closest_points(
-            build_tree(b.vertices / size, b.faces), a.used_vertices / size
-        ).distances.max()
-        < LIGHT
-        for a, b in ((original, copy), (copy, original))
-    )
-
-
-def write_copies(source: Path, folder: Path, rng: np.random.Generator) -> list[str]:
-    """Write a shape and its copies, and return the kinds that changed it more than lightly."""
+def write_copies(source: Path, folder: Path, rng: np.random.Generator) -> None:
+    """All but the converted one are also turned at random."""
     shape = read_shape(source)
     mesh = Mesh(*weld(shape.vertices, shape.faces))
     folder.mkdir(parents=True)
@@ -119,41 +117,37 @@ def write_copies(source: Path, folder: Path, rng: np.random.Generator) -> list[s
     for kind, copy in copies.items():
         turned = Rotation.random(rng=rng).apply(np.array(copy.vertices))
         write_stl(folder / f"{kind}.stl", Mesh(turned, copy.faces))
-    return [kind for kind in ("clustered", "collapsed") if not is_light(mesh, copies[kind])]
 
 
 def copies(library: Library, folder: Path, shapes: int, seed: int) -> dict:
-    """Recall by kind of copy. All but the converted one are also turned at random."""
+    """By kind of change, how many join their original's group, without and with `near`."""
     rng, made = np.random.default_rng(seed), library.path.parent / "copies"
     sources = sorted(folder.rglob("*.obj"))
-    chosen = [sources[n] for n in rng.choice(len(sources), shapes, replace=False)]
-    heavy = {s.stem: write_copies(s, made / s.stem, rng) for s in chosen}
+    for n in rng.choice(len(sources), shapes, replace=False):
+        write_copies(sources[n], made / sources[n].stem, rng)
     library.add(made)
+
+    def found(groups: list) -> Counter:
+        return Counter(
+            path.stem
+            for group in groups
+            for path in group.paths
+            if path.with_name("original.obj") in group.paths and path.stem != "original"
+        )
+
     groups = library.duplicates(variants=True)
-    found = {
-        (path.parent.name, path.stem)
-        for group in groups
-        for path in group.paths
-        if path.with_name("original.obj") in group.paths
-    }
-    kinds = ("turned", "rescaled", "subdivided", "converted", "clustered", "collapsed")
-    light = {(name, kind) for name in heavy for kind in kinds if kind not in heavy[name]}
     return {
         "shapes": shapes,
-        "found": {kind: sum((name, kind) in found for name in heavy) for kind in kinds},
-        "light": {kind: sum((name, kind) in light for name in heavy) for kind in kinds},
-        "recall_of_light": round(len(light & found) / len(light), 4),
-        "recall_of_all": round(np.mean([(n, k) in found for n in heavy for k in kinds]), 4),
-        "light_but_missed": sorted(light - found),
-        "stretched_in_a_group": sum(p.stem == "stretched" for g in groups for p in g.paths),
+        "verified": found(groups),
+        "verified_or_near": found(library.duplicates(variants=True, near=True)),
         "groups_of_several_shapes": sum(len({p.parent for p in g.paths}) > 1 for g in groups),
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["parts", "copies", "growth"])
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("what", choices=["parts", "edits", "copies", "boxes"])
+    parser.add_argument("folder", type=Path, help="or the number of boxes")
     parser.add_argument("--library", type=Path)
     parser.add_argument("--shapes", type=int, default=40)
     parser.add_argument("--seed", type=int, default=0)
@@ -167,10 +161,14 @@ def main() -> None:
         with Library(path) as library:
             if options.what == "copies":
                 result = copies(library, folder, options.shapes, options.seed)
+            elif options.what == "edits":
+                result = edits(folder, options.seed)
+            elif options.what == "boxes":
+                result = boxes(library, int(folder.name))
             else:
                 if not options.library:
                     library.add(folder)
-                result = (parts if options.what == "parts" else growth)(library, folder)
+                result = parts(library, folder)
     print(json.dumps(result, indent=2))
 
 

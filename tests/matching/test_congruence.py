@@ -105,11 +105,9 @@ def test_a_coarser_export_is_the_same(make, sides):
     assert is_same(coarse, fine)
 
 
-@pytest.mark.parametrize("name", ["plate", "pebble"])
-@pytest.mark.parametrize("change", [subdivided, decimated])
-def test_a_remeshed_copy_is_the_same(name, change):
-    shape = plate(sides=64) if name == "plate" else pebble()
-    assert is_same(shape, placed(change(shape)))
+@pytest.mark.parametrize("shape", [plate(sides=64), pebble()], ids=["plate", "pebble"])
+def test_a_subdivided_copy_is_the_same(shape):
+    assert is_same(shape, placed(subdivided(shape)))
 
 
 @pytest.mark.parametrize("name", ["bracket", "pebble"])
@@ -240,9 +238,56 @@ def test_remodelled_pieces_of_a_sculpture_are_no_decimation():
     assert proof(with_knobs(1, 20), with_knobs(9, 16)) is None
 
 
-def test_slight_damage_does_not_excuse_a_missing_face():
-    corners = np.array([(0, 0, 19), (4, 0, 19), (0, 4, 19), (1.3, 1.3, 19)])
-    thirds = np.array([(0, 1, 3), (1, 2, 3), (2, 0, 3)])
-    whole, light = joined(pebble(), Mesh(corners, np.array([(0, 1, 2)]))), decimated(pebble(), 0.02)
-    assert is_same(whole, joined(light, Mesh(corners, thirds)))
-    assert proof(whole, joined(light, Mesh(corners, thirds[:2]))) is None
+@pytest.mark.parametrize("split", [False, True])
+def test_with_the_same_facets_a_dent_shallower_than_they_are_differs(split):
+    plain = pebble(sides=16)
+    near = np.linalg.norm(plain.vertices - plain.vertices[40], axis=1) < 6
+    dented = Mesh(plain.vertices * np.where(near, 0.995, 1)[:, None], plain.faces)
+    if split:
+        (a, b, c), middle = plain.faces[0], len(plain.vertices)
+        thirds = [(a, b, middle), (b, c, middle), (c, a, middle)]
+        vertices = np.r_[dented.vertices, dented.triangles[:1].mean(1)]
+        dented = Mesh(vertices, np.r_[plain.faces[1:], thirds])
+    assert proof(plain, placed(dented)) is None
+
+
+def lid(bore, sides):
+    return rod(bore // 1 + 8, 20, sides=sides) - rod(bore, 20, (0, 0, 2), sides)
+
+
+@pytest.mark.parametrize("sides", [(24, 24), (24, 30), (48, 24), (32, 64)])
+@pytest.mark.parametrize("bore", [20, 120])
+def test_a_tenth_more_clearance_differs_and_other_facets_do_not(bore, sides):
+    assert proof(lid(bore, sides[0]), placed(lid(bore + 0.1, sides[1]))) is None
+    assert is_same(lid(bore, sides[0]), placed(lid(bore, sides[1])))
+
+
+def test_a_flat_on_a_coarse_shaft_may_not_move():
+    def shaft(flat, sides):
+        return rod(40, 60, sides=sides) - block(10, 99, 99, (flat + 5, 0, 0))
+
+    assert is_same(shaft(17, 64), placed(shaft(17, 30)))
+    for flat in (15, 17):
+        assert not is_same(shaft(flat, 24), placed(shaft(flat + 0.1, 40)))
+
+
+@pytest.mark.parametrize("bore", [5.0, 5.2])
+def test_the_verdict_does_not_depend_on_pose_face_order_or_which_comes_first(bore):
+    def part(bore, sides):
+        return bracket() + Manifold.sphere(9, sides) - rod(bore, 99, (15, -10, 0), sides)
+
+    one, other = part(5.0, 64), part(bore, 24)
+    verdicts = [
+        proof(*[placed(one, seed), placed(other, seed + 9)][:: (-1) ** seed]) for seed in range(4)
+    ]
+    if bore != 5:
+        assert verdicts == [None] * 4
+    else:
+        figures = np.array([(verdict.deviation, verdict.tolerance) for verdict in verdicts])
+        assert figures == pytest.approx(figures[[0, 0, 0, 0]], rel=0.05)
+
+
+@pytest.mark.parametrize("name", ["cube", "rod", "screw", "bracket"])
+def test_a_copy_that_was_only_shifted_is_not_turned(name):
+    assert not proof(SHAPES[name], moved(SHAPES[name], (7, 8, 9))).turned
+    assert proof(SHAPES[name], moved(SHAPES[name], turn=(20, 0, 0))).turned

@@ -8,7 +8,7 @@ from shapeseek.geometry import Mesh, PointCloud
 from shapeseek.geometry.measures import measure
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.subdivision import with_short_edges
-from shapeseek.library.duplicates.candidates import EXACT, RADIUS, References
+from shapeseek.library.duplicates.candidates import EXACT, RADIUS, GrowingIndex
 from shapeseek.matching.hausdorff import PRECISION, largest_gap
 from shapeseek.matching.proximity import build_tree, closest_points
 from shapeseek.matching.surface import Surface
@@ -73,7 +73,7 @@ def test_a_bulge_is_the_height_of_the_arc_over_its_chord():
     surface = Surface(mesh_of(rod(20, 50, sides=16)))
     bulges = np.abs(surface.facets.bulges).max(1) * surface.size
     walls = np.abs(surface.normals[:, 0]) < 0.5
-    assert np.median(bulges[walls]) == pytest.approx(10 * (1 - np.cos(np.pi / 16)), rel=0.35)
+    assert np.median(bulges[walls]) == pytest.approx(10 * (1 - np.cos(np.pi / 16)), rel=0.03)
     assert bulges[~walls] == pytest.approx(0, abs=1e-9)
 
 
@@ -106,11 +106,13 @@ def test_measures_match_those_of_many_samples():
     assert np.delete(sampled, 3) == pytest.approx(np.delete(exact, 3), abs=0.005)  # but the area
 
 
-def test_references_match_a_plain_search():
+def test_the_growing_index_matches_a_plain_search():
     points = np.random.default_rng(0).random((900, 3))
-    references = References(points)
+    index = GrowingIndex(3)
     for row in range(800):
-        references.add(row)
+        index.add(row, points[row])
     for row in range(800, 900):
         gaps = np.abs(points[:800] - points[row]).max(1)
-        assert references.near(row, 0.12) == [n for n in np.argsort(gaps)[:12] if gaps[n] <= 0.12]
+        assert index.near(points[row], 0.12, 12) == [
+            n for n in np.argsort(gaps)[:12] if gaps[n] <= 0.12
+        ]

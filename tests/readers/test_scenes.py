@@ -161,9 +161,40 @@ def test_3mf_slicer_helpers_are_left_out(read):
     assert read("a.3mf", threemf_package(group % cura)).area == 22
     bambu = {
         "Metadata/model_settings.config": '<config><object id="1">'
-        '<part id="3" subtype="negative_part"/></object></config>'
+        '<part id="3" subtype="modifier_part"/></object></config>'
     }
     assert read("a.3mf", threemf_package(group % "", others=bambu)).area == 22
+
+
+def test_3mf_negative_volumes_are_subtracted(read, refusal):
+    cutter = VERTICES + np.array([0.5, 1, 1.5])  # takes one corner's eighth
+
+    def volume(shape):
+        return np.linalg.det(shape.triangles).sum() / 6
+
+    def bambu(part):
+        objects = (
+            '<object id="1"><components><component objectid="2"/>'
+            '<component objectid="3" transform="1 0 0 0 1 0 0 0 1 .5 1 1.5"/></components></object>'
+            f'<object id="2">{part}</object><object id="3" type="other">{MESH}</object>'
+        )
+        config = '<config><object id="1"><part id="3" subtype="negative_part"/></object></config>'
+        return threemf_package(objects, others={"Metadata/model_settings.config": config})
+
+    def prusa(*kinds):
+        both = threemf_mesh(np.r_[VERTICES, cutter], np.r_[TRIANGLES, np.add(TRIANGLES, 8)])
+        volumes = "".join(
+            f'<volume firstid="{12 * n}" lastid="{12 * n + 11}">'
+            f'<metadata key="volume_type" value="{kind}"/></volume>'
+            for n, kind in enumerate(kinds)
+        )
+        config = {"Metadata/Slic3r_PE_model.config": f'<c><object id="1">{volumes}</object></c>'}
+        return threemf_package(f'<object id="1">{both}</object>', others=config)
+
+    assert volume(read("a.3mf", bambu(MESH))) == pytest.approx(6 * 7 / 8)
+    assert volume(read("b.3mf", prusa("ModelPart", "NegativeVolume"))) == pytest.approx(6 * 7 / 8)
+    assert abs(volume(read("c.3mf", prusa("NegativeVolume", "ModelPart")))) == pytest.approx(6)
+    assert "not watertight" in refusal("d.3mf", bambu(threemf_mesh(VERTICES, TRIANGLES[1:])))
 
 
 def test_3mf_refusals(refusal):

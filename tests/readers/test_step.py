@@ -3,6 +3,8 @@ import re
 import numpy as np
 import pytest
 
+from shapeseek.readers import load
+
 EXTENTS = np.array([60, 40, 30])
 
 
@@ -38,6 +40,11 @@ def ball(bracket, radius):
 def test_lengths_become_millimetres(read, bracket):
     assert read("m.stp", bracket.replace(".MILLI.", "$")).extents == pytest.approx(EXTENTS * 1000)
     assert read("in.stp", in_inches(bracket)).extents == pytest.approx(EXTENTS * 25.4)
+
+
+def test_the_unit_that_the_file_states_is_kept(save, bracket):
+    texts = {"mm": bracket, "m": bracket.replace(".MILLI.", "$"), "in": in_inches(bracket)}
+    assert [load(save("a.stp", text)).whole().stated_units for text in texts.values()] == [*texts]
 
 
 @pytest.mark.parametrize("radius", [0.05, 2.5, 4000.0])

@@ -61,7 +61,7 @@ def _print_verdict(result: "Difference") -> None:
     if result.relation:
         say(f"Measured {gap_text(result.deviation, result.tolerance, result.first.units)}.")
     elif not result.is_near:
-        say(f"They differ by {result.difference}.")
+        say(f"B against A: {result.difference}.")
     if result.places:
         say()
         step = result.tolerance or 1e-9

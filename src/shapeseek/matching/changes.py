@@ -9,7 +9,7 @@ import numpy as np
 from shapeseek.matching.differences import Differences, Spot
 from shapeseek.matching.results import Change
 from shapeseek.matching.round_walls import RoundWall, round_walls
-from shapeseek.matching.surface import Pose
+from shapeseek.matching.surface import LIMIT, Pose
 
 _COMPARATIVES = [("longer", "shorter"), ("wider", "narrower"), ("thicker", "thinner")]
 
@@ -26,15 +26,19 @@ class Changes:
     def __init__(self, differences: Differences) -> None:
         self._differences, self._size = differences, differences.first.size
         self._found: list[_Found] = []
+        self._shift = 0.0  # by which a change of length may have moved anything
         if differences.first.is_mesh and differences.second.is_mesh and differences.is_near:
             walls = self._walls()
             diameters = list(self._diameters(walls))
             lengths = list(self._lengths([axis for _, axis in diameters if axis is not None]))
+            self._shift = max((found.reach for found in lengths), default=0)
             # In a longer part every hole may have moved, which is no news.
             self._found = [found for found, _ in diameters] + (lengths or list(self._holes(walls)))
 
     @property
     def overall(self) -> tuple[Change, ...]:
+        if hollow := self._hollow():
+            return (hollow,)
         counts = Counter(
             Change(f.change.words, float(f"{f.change.length:.3g}")) for f in self._found
         )
@@ -42,8 +46,7 @@ class Changes:
             Change(change.words + (f" ({count} times)" if count > 1 else ""), change.length)
             for change, count in counts.items()
         ]
-        reach = max((found.reach for found in self._found), default=0)
-        rest = [s for s in self._differences.spots if not self.at(s) and s.gap > 1.1 * reach]
+        rest = [s for s in self._differences.spots if not self.at(s) and s.gap > 1.1 * self._shift]
         if rest or not changes:
             gap = rest[0].gap if rest else self._differences.deviation
             words = _up_to(sum(spot.share for spot in rest))
@@ -60,7 +63,18 @@ class Changes:
         return None
 
     def describe(self, spot: Spot) -> Change:
-        return self.at(spot) or Change(_up_to(spot.share), spot.gap * self._size)
+        return self._hollow() or self.at(spot) or Change(_up_to(spot.share), spot.gap * self._size)
+
+    def _hollow(self) -> Change | None:
+        """One is a thin shell, with the outside of the other."""
+        found = self._differences
+        solid, shell = sorted((found.first, found.second), key=lambda one: one.areas.sum())
+        if not (solid.volume and shell.volume and found.deviation < LIMIT):
+            return None
+        if shell.areas.sum() < 1.5 * solid.areas.sum() or shell.volume > solid.volume / 2:
+            return None
+        words = "hollow, with walls of {}" if shell is found.second else "solid, not a shell of {}"
+        return Change(words, float(2 * shell.volume / shell.areas.sum()) * self._size)
 
     def _walls(self) -> tuple[list[RoundWall], list[RoundWall]]:
         found = self._differences
@@ -97,7 +111,7 @@ class Changes:
                 yield found, None if old.is_bore else old.axis
 
     def _holes(self, walls: tuple[list[RoundWall], list[RoundWall]]) -> Iterator[_Found]:
-        for side, words in enumerate(["a {} hole less", "a {} hole more"]):
+        for side, words in enumerate(["hole of {} removed", "hole of {} added"]):
             patches = self._differences.sides[side]
             for wall in walls[side]:
                 on = self._on(side, wall)

@@ -14,6 +14,7 @@ from shapeseek.matching.alignment import (
     even_scale,
     is_turned,
     refine,
+    roughness,
     worst_probe,
 )
 from shapeseek.matching.deviation import DEPTHS_ALLOWED, Deviation, both_ways, have_same_facets
@@ -23,6 +24,7 @@ from shapeseek.matching.surface import LIMIT, Pose, Surface
 
 _LARGEST_TOLERANCE = 0.05
 _GUESSING = 0.005  # the mean gap that refining a pose may still close
+_WORSE_FIT = 1.5
 # Tessellation changes a shape's measured size, its spreads and its area by less than these.
 _SAME_SIZE, _SAME_SPREAD, _SAME_AREA = 0.02, 0.03, 0.06
 
@@ -77,7 +79,7 @@ def _search(
     """Try the likeliest poses of one hand and then of the other."""
     if given is None and not _could_be_one(first, second, scale):
         return None
-    best, limit = None, given or LIMIT
+    best, limit, smoothest = None, given or LIMIT, np.inf
     for mirrored in (False, True):
         guesses = InitialPoses(first, second, scale, mirrored)
         for _ in range(TRIES):
@@ -88,7 +90,11 @@ def _search(
             gap, witness = worst_probe(first, second, pose)
             if rescale and gap < limit and abs(pose.scale * first.size / second.size - 1) < TIGHT:
                 return best  # they are of one size, which has been tried
-            outcome = witness if gap > limit else _examine(first, second, pose, limit, given)
+            # What the best fit shows to be an edit, a clearly worse one must not pass as facets.
+            rough = roughness(first, second, pose)
+            smoothest = min(smoothest, rough)
+            is_poor = gap > limit or (given is None and rough > _WORSE_FIT * smoothest)
+            outcome = witness if is_poor else _examine(first, second, pose, limit, given)
             if isinstance(outcome, Proof):
                 best = outcome if outcome.deviation <= limit or best is None else best
                 # Two exports of one mesh have a pose in which their very facets agree.

@@ -22,6 +22,8 @@ _FEATURE_FACES = 8
 _SHARED = 0.6  # of the curved facets. Two tessellators agree on fewer
 _CONGRUENT = 1e-3  # as a share of each edge
 _FLAT = 2e-5
+_POSE_ERROR = 0.1  # of the facets' depth
+_LARGE_FLAT = 0.02  # of the area. Small facets are alike by chance
 _REGULAR = 0.1  # the doubt about a row of equal facets is a smaller share of their depth
 
 
@@ -104,6 +106,7 @@ class Deviation:
             theirs = np.zeros(len(self.other.faces) + 1)  # the last is for no partner
             theirs[self.other.visible] = back._moved * self.pose.scale
             moved = np.minimum(self._moved, theirs[self._partners.faces])
+            moved = np.maximum(moved, self._shifted)
             own_depths = own.facets.smooth_depth[faces]
             far = corners.heights - DEPTHS_ALLOWED * corners.depths - own_depths[:, None]
             touching = self.other.facets.depth[self._nearest.faces][own.faces[faces]]
@@ -144,6 +147,28 @@ class Deviation:
     def _moved(self) -> np.ndarray:
         """(V,): how far all three corners of a face are off the other's curve, to one side."""
         return np.maximum(self._corners.off_curve.min(1), -self._corners.off_curve.max(1))
+
+    @cached_property
+    def _shifted(self) -> np.ndarray:
+        """(V,): how far a large flat has left a nearly parallel one of its own size.
+
+        Equal chords of one arc lie side by side, whatever the arc. Neither lies above the other.
+        """
+        own, other, faces = self.own, self.other, self.own.visible
+        partners = self._partners.faces
+        areas, centres = (values[faces] for values in own.flats)
+        their_areas, their_centres = (values[partners] for values in other.flats)
+        unlike = np.abs(areas * self.pose.scale**2 / their_areas.clip(1e-30) - 1)
+        normals, theirs = own.normals[faces] @ self.pose.turn.T, other.normals[partners]
+        theirs *= np.sign(np.vecdot(normals, theirs))[:, None]
+        apart, tilt = self.pose(centres) - their_centres, np.linalg.norm(normals - theirs, axis=1)
+        is_pair = (partners >= 0) & (tilt < 0.1) & (unlike < 0.25)
+        # A facet's depth goes with the square of its width. The pose is no surer than the facets
+        # around, and a curve need not be an arc.
+        play = 2 * unlike * DEPTHS_ALLOWED * np.abs(own.facets.bulges[faces]).max(1)
+        play += _POSE_ERROR * self.depths + np.linalg.norm(apart, axis=1) * tilt / 2
+        above = np.abs(np.vecdot(apart, normals + theirs)) / 2
+        return (above - play) * (is_pair & (areas > _LARGE_FLAT * own.areas.sum()))
 
     @cached_property
     def _unpartnered(self) -> np.ndarray:

@@ -68,7 +68,7 @@ class Differences:
         if self.first.is_mesh and max(areas) > 1.5 * min(areas):  # as with a thin shell and a solid
             return False
         return all(side.gaps.max() < LIMIT for side in self.sides) or all(
-            side.shares[side.differs].sum() < 0.5 and side.shares[side.gaps > NEAR_GAP].sum() < 0.05
+            side.shares[side.differs].sum() < 0.5 and side.shares[side.gaps > NEAR_GAP].sum() < 0.1
             for side in self.sides
         )
 
@@ -76,14 +76,15 @@ class Differences:
     def spots(self) -> list[Spot]:
         """The largest gap first."""
         rows = [np.flatnonzero(side.differs) for side in self.sides]
+        if not any(map(len, rows)):  # it was a sum that told them apart, such as the area
+            largest = max(side.gaps.max() for side in self.sides)
+            rows = [np.flatnonzero(side.gaps == largest)[:1] for side in self.sides]
         middles, gaps = (
             np.concatenate(
                 [getattr(side, name)[own] for side, own in zip(self.sides, rows, strict=True)]
             )
             for name in ("middles", "gaps")
         )
-        if not len(gaps):
-            return []
         cells = ((middles - middles.min(0)) / _CELL).astype(int)
         grid = np.zeros(cells.max(0) + 1, bool)
         grid[tuple(cells.T)] = True
@@ -124,5 +125,10 @@ class Differences:
         elif self._given is None:
             is_edited = deviation.edits(back, self.tolerance, self._same_facets)[own.visible] > 0
             allowed[own.visible] += ~is_edited * (DEPTHS_ALLOWED * deviation.depths).clip(max=LIMIT)
+        differs = gaps > allowed[faces]
+        # Halfway up a hole's wall is where it is farthest from the top and from the bottom.
+        edges = (mesh.triangles[differs] + np.roll(mesh.triangles[differs], 1, 1)) / 2
+        at_edges = closest_points(other.tree, deviation.pose(edges.reshape(-1, 3))).distances
+        gaps[differs] = np.maximum(gaps[differs], at_edges.reshape(-1, 3).max(1, initial=0) * unit)
         areas = mesh.face_areas if mesh.area else np.ones(len(faces))
-        return Patches(to_first(middles), areas / areas.sum(), gaps, gaps > allowed[faces], faces)
+        return Patches(to_first(middles), areas / areas.sum(), gaps, differs, faces)

@@ -14,6 +14,7 @@ from shapeseek.matching.proximity import Tree
 # Faces that meet at more than this form a real edge. Exporters stay within 30 degrees, and
 # chamfers are 45.
 _CREASE = float(np.cos(np.radians(40)))
+_COPLANAR = float(np.cos(np.radians(0.05)))
 _ARC_ERROR = 0.03  # of a bulge: the parabola that stands in for an arc is off by less
 
 
@@ -25,11 +26,12 @@ class Facets(NamedTuple):
     smooth_depth: np.ndarray  # (F,): the largest bulge of the face and of its smooth neighbours
     depth: np.ndarray  # (F,): the largest bulge of the face and of all that touch it
     walls: np.ndarray  # (F,) labels, equal for faces that no crease parts
+    flats: np.ndarray  # (F,) labels, equal for faces that lie side by side in one plane
 
     @classmethod
     def none(cls, count: int) -> "Facets":
         zeros = np.zeros(count)
-        return cls(np.zeros((count, 3)), zeros, zeros, zeros, np.arange(count))
+        return cls(np.zeros((count, 3)), zeros, zeros, zeros, np.arange(count), np.arange(count))
 
 
 def edge_shares(weights: np.ndarray) -> np.ndarray:
@@ -43,7 +45,7 @@ def edge_shares(weights: np.ndarray) -> np.ndarray:
 def estimate_facets(tree: Tree) -> Facets:
     """For a welded mesh. The winding and the order of its faces do not matter."""
     faces = tree.faces
-    fans, walls = _smooth_groups(tree)
+    fans, walls, flats = _smooth_groups(tree)
     corners = tree.vertices[faces]
     ahead, behind = np.roll(corners, -1, 1) - corners, np.roll(corners, 1, 1) - corners
     angles = np.arctan2(np.linalg.norm(np.cross(ahead, behind), axis=2), np.vecdot(ahead, behind))
@@ -69,16 +71,18 @@ def estimate_facets(tree: Tree) -> Facets:
     largest = np.abs(bulges).max(1)
     doubt = np.ptp(says, axis=0).max(1) / 4 + _ARC_ERROR * largest
     depths = _most_among(largest, fans), _most_among(largest, faces)
-    return Facets(bulges, _most_among(doubt, fans), *depths, walls)
+    return Facets(bulges, _most_among(doubt, fans), *depths, walls, flats)
 
 
-def _smooth_groups(tree: Tree) -> tuple[np.ndarray, np.ndarray]:
-    """Labels of the corners (F, 3) that meet smoothly at a vertex, and of the walls (F,)."""
+def _smooth_groups(tree: Tree) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Labels of the corners (F, 3) that meet smoothly at a vertex, of walls and of flats (F,)."""
     faces, normals = tree.faces, tree.normals
     first, second = edge_pairs(faces)
     opposed = faces.ravel()[first] != faces.ravel()[second]
     cosines = np.vecdot(normals[first // 3], normals[second // 3])
-    smooth = np.where(opposed, cosines, -cosines) > _CREASE
+    cosines = np.where(opposed, cosines, -cosines)
+    smooth, flat = cosines > _CREASE, cosines > _COPLANAR
+    flats = components(len(faces), first[flat] // 3, second[flat] // 3)
     first, second, opposed = first[smooth], second[smooth], opposed[smooth]
     after_first, after_second = (edge - edge % 3 + (edge + 1) % 3 for edge in (first, second))
     fans = components(
@@ -86,7 +90,7 @@ def _smooth_groups(tree: Tree) -> tuple[np.ndarray, np.ndarray]:
         np.r_[first, after_first],
         np.r_[np.where(opposed, after_second, second), np.where(opposed, second, after_second)],
     )
-    return fans.reshape(-1, 3), components(len(faces), first // 3, second // 3)
+    return fans.reshape(-1, 3), components(len(faces), first // 3, second // 3), flats
 
 
 def _corner_normals(normals: np.ndarray, fans: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ from shapeseek.matching.surface import Pose, Surface
 _FEWEST_FACES = 12
 _MOST_WALLS = 200  # that are looked at
 _OUT_OF_ROUND = 0.01
+_DEEPEST_FACET = float(np.cos(np.radians(20)))
 
 
 class RoundWall(NamedTuple):
@@ -55,6 +56,8 @@ def _fit_cylinder(surface: Surface, pose: Pose, label: int) -> RoundWall | None:
     if np.median(np.abs(radii - radius)) > _OUT_OF_ROUND * radius:
         return None
     outward = np.vecdot((normals @ axes)[:, 1:], corners.mean(1)[:, 1:] - middle)
+    if np.abs(outward).min() < _DEEPEST_FACET * radius:  # as in a rectangle with round corners
+        return None
     if surface.outward is not None:
         outward *= surface.outward[faces]
     low, high = points[:, 0].min(), points[:, 0].max()

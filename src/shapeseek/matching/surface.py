@@ -110,6 +110,14 @@ class Surface:
         return estimate_facets(self.tree) if self.is_mesh else Facets.none(len(self.faces))
 
     @cached_property
+    def flats(self) -> tuple[np.ndarray, np.ndarray]:
+        """The area (F,) and the centre (F, 3) of the flat that each face is a part of."""
+        labels, moments = self.facets.flats, self.vertices[self.faces].mean(1).T * self.areas
+        areas = np.bincount(labels, self.areas)
+        centres = np.stack([np.bincount(labels, row) for row in moments], 1)
+        return areas[labels], (centres / areas.clip(1e-30)[:, None])[labels]
+
+    @cached_property
     def outward(self) -> np.ndarray | None:
         """(F,): the signs that turn the normals out of the solid. None unless it is closed."""
         return outward_signs(Mesh(self.vertices, self.faces)) if self.is_mesh else None
@@ -121,10 +129,10 @@ class Surface:
         return float(self.outward @ np.linalg.det(self.vertices[self.faces])) / 6 or None
 
     def box_axes(self, *others: np.ndarray) -> np.ndarray:
-        """(3, 3): of the file's axes, any others and our own, the first with the snuggest box."""
+        """(3, 3): the file's axes, unless any others or our own give a clearly smaller box."""
         frames = [self.to_file.turn, *others, np.eye(3)]
         volumes = np.array([np.prod(np.ptp(self.vertices @ f.T, axis=0) + 1e-4) for f in frames])
-        return frames[int(np.argmax(volumes < 1.02 * volumes.min()))]
+        return frames[0 if volumes[0] < 1.02 * volumes.min() else volumes.argmin()]
 
     def dimensions(self, axes: np.ndarray) -> np.ndarray:
         """(3,): the sides of its own snug box, each in the place of the nearest of (3, 3) axes."""

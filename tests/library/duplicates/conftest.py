@@ -9,7 +9,7 @@ from shapeseek import Library
 @pytest.fixture(scope="session")
 def indexed(tmp_path_factory):
     """An indexed folder of copies, variants and near misses: the folder, then its library."""
-    from workshop import bracket, decimated, pebble, placed, plate, save
+    from workshop import bracket, pebble, placed, plate, save, subdivided
 
     folder = tmp_path_factory.mktemp("copies").resolve() / "cad"
     shapes = {
@@ -21,7 +21,7 @@ def indexed(tmp_path_factory):
         "new/bracket right.stl": placed(bracket(), mirrored=True),
         "new/plate coarse.stl": placed(plate(sides=16)),
         "new/plate wide bore.stl": plate(bore=5.2, sides=40),
-        "new/pebble light.stl": decimated(pebble(sides=32), 0.1),
+        "new/pebble fine.stl": subdivided(pebble(sides=32)),
     }
     for name, shape in shapes.items():
         save(folder / name, shape)

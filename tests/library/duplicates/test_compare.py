@@ -58,8 +58,8 @@ def test_the_picture_rings_the_difference_and_colours_it(tmp_path):
     )
     status, out, _ = run("compare", *files, "--picture", tmp_path / "gaps.png")
     assert status == 0
-    assert out.startswith("Different shapes.")
-    assert "deviation 2," in out
+    assert out.startswith("Near copy: up to 2, on under 1% of the surface.")
+    assert "Similarity" not in out
     panel = np.asarray(Image.open(tmp_path / "gaps.png").convert("RGB"), int)[44:524, 480:]
     red = np.argwhere(panel[..., 0] > 3 * panel[..., 1]).mean(0)
     ring = np.argwhere((panel == (0x1D, 0x24, 0x33)).all(2)).mean(0)

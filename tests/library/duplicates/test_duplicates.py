@@ -3,12 +3,14 @@
 import csv
 import json
 import shutil
+from collections import Counter
+from pathlib import Path
 
 import pytest
-from workshop import block, bracket, placed, plate, run, save
+from workshop import block, bracket, placed, plate, rod, run, save
 
 from shapeseek import Library, LibraryError, ShapeseekError
-from shapeseek.library.duplicates.candidates import MOST_REFERENCES
+from shapeseek.library.duplicates.grouping import MOST_REFERENCES
 
 BRACKETS = {
     "old/bracket.stl",
@@ -17,7 +19,7 @@ BRACKETS = {
     "new/bracket turned.stl",
 }
 PLATES = {"old/plate.stl", "new/plate coarse.stl"}
-PEBBLES = {"old/pebble.stl", "new/pebble light.stl"}
+PEBBLES = {"old/pebble.stl", "new/pebble fine.stl"}
 
 
 def names(groups, folder):
@@ -81,7 +83,7 @@ def test_variants_join_when_asked_and_say_how(indexed):
 def test_a_tolerance_replaces_the_default_rule(indexed):
     folder, library = indexed
     assert PLATES | {"new/plate wide bore.stl"} in names(library.duplicates(tolerance=0.2), folder)
-    assert names(library.duplicates(tolerance=0.001), folder) == [BRACKETS]
+    assert names(library.duplicates(tolerance=0.001), folder) == [BRACKETS, PEBBLES]
     for wrong in (0, -1, float("nan"), float("inf")):
         with pytest.raises(ShapeseekError, match="a length above 0"):
             library.duplicates(tolerance=wrong)
@@ -131,6 +133,84 @@ def test_a_large_family_takes_one_proof_a_file(tmp_path, monkeypatch):
         proofs = count_proofs(library, monkeypatch)
         assert [len(group.paths) for group in library.duplicates()] == [count]
     assert len(proofs) == count - 1
+
+
+def test_near_sizes_take_a_bounded_number_of_proofs_each(tmp_path, monkeypatch):
+    count = 2 * MOST_REFERENCES
+    for n in range(count):
+        save(tmp_path / f"cad/{n}.stl", block(30 + 0.01 * n, 20, 10))
+    with Library(tmp_path / "library") as library:
+        library.add(tmp_path / "cad")
+        proofs = count_proofs(library, monkeypatch)
+        assert library.duplicates() == []
+        assert max(Counter(path for _, path, *_ in proofs).values()) == MOST_REFERENCES
+        proofs.clear()
+        (group,) = library.duplicates(near=True)
+    assert (len(group.near), group.copies, len(proofs)) == (count - 1, [], count - 1)
+
+
+def test_a_near_copy_brings_its_own_copies_along(tmp_path):
+    save(tmp_path / "cad/fine.stl", plate(sides=64))
+    wide = save(tmp_path / "cad/wide.stl", plate(bore=5.2))
+    save(tmp_path / "cad/wide turned.stl", placed(plate(bore=5.2, sides=24)))
+    with Library(tmp_path / "library") as library:
+        library.add(tmp_path / "cad")
+        (group,) = library.duplicates(near=True)
+    assert [(m.relation, m.difference, m.copy_of) for m in group.members[1:]] == [
+        ("near", "bore 0.2 wider", None),
+        ("near", "bore 0.2 wider", wide),
+    ]
+    status, out, _ = run("duplicates", "--near", "--library", library.path)
+    assert status == 0 and "0 copies and 2 near copies in 1 group" in out
+    assert out.index("not proved the same") < out.index("a verified copy of wide.stl")
+
+
+def test_a_verified_copy_comes_before_other_sizes_and_says_that_it_is_turned(tmp_path):
+    def nut(size, sides):
+        return rod(1.8 * size, 0.8 * size, sides=6) - rod(size, 99, sides=sides)
+
+    for size in (5, 8, 12):
+        save(tmp_path / f"cad/M{size}.stl", nut(size, 64))
+    save(tmp_path / "cad/M10.stl", placed(nut(10, 12)))
+    query = save(tmp_path / "query.stl", nut(10, 64))
+    with Library(tmp_path / "library") as library:
+        library.add(tmp_path / "cad")
+        best, *others = library.search(query)
+        assert library.search(query, k=1) == [best]
+    assert (best.path.name, best.copy, best.turned) == ("M10.stl", "same", True)
+    assert best.score >= others[0].score
+    assert "verified copy, turned" in run("search", query, "--library", library.path)[1]
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: save(path, block(1, 2, 4))])
+def test_a_search_does_not_vouch_for_a_file_that_is_not_as_indexed(pair, tmp_path, spoil):
+    library, two = pair
+    one = tmp_path / "a/one.stl"
+    twin = shutil.copy(one, tmp_path / "a/twin.stl")
+    library.refresh()
+    marks = [(match.copy, match.identical_to) for match in library.search(one, k=3)]
+    assert marks == [("identical", None), ("identical", one), ("same", None)]
+    spoil(twin)
+    spoil(two)
+    marks = [(match.copy, match.identical_to) for match in library.search(one, k=3)]
+    assert marks == [("identical", None), (None, None), (None, None)]
+    out = run("search", one, "--library", library.path)[1]
+    assert "same bytes" not in out and "verified" not in out
+    (gone,) = library.entries(name="two")
+    assert [match.copy for match in library.search_by_id(gone.id)] == [None] * 4
+
+
+def test_a_drive_unplugged_inside_a_folder_is_away_and_not_gone(tmp_path):
+    save(tmp_path / "cad/one.stl", bracket())
+    save(tmp_path / "cad/drive/two.stl", placed(bracket()))
+    with Library(tmp_path / "library") as library:
+        library.add(tmp_path / "cad")
+        library.duplicates()
+        (tmp_path / "cad/drive").rename(tmp_path / "away")
+        (tmp_path / "cad/drive").mkdir()  # its bare mount point
+        groups = library.duplicates()
+    assert [member.reachable for member in groups[0].members] == [True, False]
+    assert groups.unchecked == []
 
 
 def test_verdicts_are_stored_until_a_file_changes(pair, monkeypatch):
