@@ -12,28 +12,23 @@ def near(first, second):
     return verdict and verdict.difference("mm")
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "words"),
-    [
-        (screw(8, 40), screw(8, 44, 24), "4 mm longer"),
-        (block(60, 40, 10), block(60, 40, 9.5), "0.5 mm thinner"),
-        (plate(), plate(bore=5.2, sides=20), "bore 0.2 mm wider"),
-        (rod(30, 50, sides=24), rod(29.7, 50, sides=40), "outside diameter 0.3 mm narrower"),
-        (bracket() - rod(4, 99), bracket(), "hole of 4 mm removed"),
-        (
+def test_a_revision_is_put_in_words():
+    revisions = {
+        "4 mm longer": (screw(8, 40), screw(8, 44, 24)),
+        "0.5 mm thinner": (block(60, 40, 10), block(60, 40, 9.5)),
+        "bore 0.2 mm wider": (plate(), plate(bore=5.2, sides=20)),
+        "outside diameter 0.3 mm narrower": (rod(30, 50, sides=24), rod(29.7, 50, sides=40)),
+        "hole of 4 mm removed": (bracket() - rod(4, 99), bracket()),
+        "up to 0.2 mm, on 6% of the surface": (
             block(60, 40, 10),
             block(60, 40, 10) - block(22, 17, 0.4, (5, 3, 5)),
-            "up to 0.2 mm, on 6% of the surface",
         ),
-        (
+        "bore 0.2 mm narrower; elsewhere up to 1.5 mm, on under 1% of the surface": (
             plate(),
             plate(bore=4.8) + block(20, 10, 3, (0, -40, 2)),
-            "bore 0.2 mm narrower; elsewhere up to 1.5 mm, on under 1% of the surface",
         ),
-    ],
-)
-def test_a_revision_is_put_in_words(first, second, words):
-    assert near(first, second) == words
+    }
+    assert [near(*pair) for pair in revisions.values()] == list(revisions)
 
 
 def test_a_rounded_rectangle_is_no_bore():
@@ -51,9 +46,9 @@ def test_a_decimated_sculpture_is_near():
     assert near(pebble(), decimated(pebble())).startswith("up to ")
 
 
-@pytest.mark.parametrize("other", [screw(8, 80), screw(12, 40), rod(12.8, 48), bracket()])
-def test_another_part_is_not_near(other):
-    assert near(screw(8, 40), other) is None
+def test_another_part_is_not_near():
+    others = [screw(8, 80), screw(12, 40), rod(12.8, 48), bracket()]
+    assert [near(screw(8, 40), other) for other in others] == [None] * 4
 
 
 def test_each_place_is_listed_and_the_largest_comes_first():

@@ -105,7 +105,7 @@ def test_a_coarser_export_is_the_same(make, sides):
     assert is_same(coarse, fine)
 
 
-@pytest.mark.parametrize("shape", [plate(sides=64), pebble()], ids=["plate", "pebble"])
+@pytest.mark.parametrize("shape", [mesh_of(plate(sides=64)), pebble()], ids=["plate", "pebble"])
 def test_a_subdivided_copy_is_the_same(shape):
     assert is_same(shape, placed(subdivided(shape)))
 

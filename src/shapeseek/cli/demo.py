@@ -26,10 +26,10 @@ def demo(
 
     The demo has a library of its own; yours is not touched.
     """
-    from shapeseek.demo import write_parts, write_queries
+    from shapeseek.demo import write_parts, write_queries, write_revision
     from shapeseek.encoders.cache import cache_folder
     from shapeseek.evaluation.sheet import draw_sheet
-    from shapeseek.library import Library
+    from shapeseek.library import Library, compare
 
     folder = (out or cache_folder() / "demo").resolve()
     _claim(folder)
@@ -52,6 +52,10 @@ def demo(
                 print_matches(groups)
             rows.append(sheet_row(library, asked, query.path.name, query.description, groups))
     write_picture(sheet, draw_sheet(rows))
+    revision = write_revision(folder / "queries")
+    say()
+    say(f"Comparing {Path(revision.source).name} with {revision.description} of it")
+    say(compare(parts / f"{revision.source}.stl", revision.path).describe())
 
     say()
     say(f"The same as a picture:  {short_path(sheet)}")

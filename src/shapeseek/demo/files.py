@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from shapeseek.demo.parts import make_parts
+from shapeseek.demo.parts import make_parts, nut
 from shapeseek.geometry import Mesh
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.solids import moved
@@ -57,3 +57,10 @@ def write_queries(folder: Path) -> list[Query]:
     backdrop.paste(shot, (40, 40), shot)
     backdrop.save(picture.path, quality=90)
     return [turned, scan, picture]
+
+
+def write_revision(folder: Path) -> Query:
+    """Save a nut with a little more clearance, turned."""
+    revision = Query(folder / "revision.stl", "a revision", "nuts/nut-M10x12")
+    write_stl(revision.path, moved(nut(10, 12, clearance=0.2), turn=(40, 10, 70)))
+    return revision

@@ -44,8 +44,8 @@ def bolt(diameter: float, length: float) -> Mesh:
     return moved(joined(shank, head), turn=(0, -90, 0))
 
 
-def nut(diameter: float, height: float) -> Mesh:
-    return extrude(_polygon(6, 0.8 * diameter), height, circle(diameter / 2, 48))
+def nut(diameter: float, height: float, clearance: float = 0) -> Mesh:
+    return extrude(_polygon(6, 0.8 * diameter), height, circle((diameter + clearance) / 2, 48))
 
 
 def spring(coils: int, radius: float, pitch: float) -> Mesh:

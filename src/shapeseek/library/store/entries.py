@@ -22,8 +22,8 @@ _WHOLES = """files JOIN occurrences ON occurrences.file = files.id AND number = 
 # Every column of `files` and `shapes`, so that a field of Entry needs only the same name. Of two
 # columns with one name, the first counts.
 _ENTRIES = f"""(SELECT files.*, shapes.*, occurrences.shape, predicted_class,
-        iif(stated_units IS NULL, NULL, 'mm') AS units,
-        iif(length(member), substr(path, 1, length(path) - length(member) - 1), path) AS file
+        CASE WHEN stated_units NOTNULL THEN 'mm' END AS units,
+        substr(path, 1, length(path) - length(member) - (length(member) > 0)) AS file
     FROM {_WHOLES} LEFT JOIN vectors ON vectors.shape = shapes.id
         AND encoder = (SELECT id FROM encoders WHERE role = '{SHAPE_ROLE}'))"""
 

@@ -43,7 +43,8 @@ _FILES = [
     """INSERT INTO files (id, path, member, folded_name, format, stamp, sidecars, reader, file_size,
         modified, inode, mount, error, transient, digest, points, stated_units, extents)
     SELECT old_files.id, path, member, name, format, stamp, sidecars, '1.1', bytes, modified, inode,
-        mount, error, transient, digest, points, units, iif(shape, doubles(x, y, z), NULL)
+        mount, error, transient, digest, points, units,
+        CASE WHEN shape THEN doubles(x, y, z) END
     FROM old_files LEFT JOIN old_shapes ON old_shapes.id = shape""",
     f"""INSERT INTO occurrences (file, number, shape, name, transform)
     SELECT id, 0, shape, '', x'{pack_doubles(np.eye(4)).hex()}'
