@@ -98,6 +98,13 @@ def test_a_worker_killed_while_idle_is_replaced(workers):
     assert workers.run(troubles.whereabouts, "x")["pid"] != pid
 
 
+def test_a_worker_that_was_started_early_takes_the_first_task():
+    with Workers(1) as workers:
+        workers.start_early("shapeseek.text")
+        children = {child.pid for child in psutil.Process().children(recursive=True)}
+        assert workers.run(troubles.whereabouts, "x")["pid"] in children
+
+
 def test_closing_stops_work_under_way(tmp_path):
     workers, pid = Workers(1), tmp_path / "pid"
     threading.Thread(target=lambda: wait_for(pid.exists) and workers.close()).start()

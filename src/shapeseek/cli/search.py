@@ -13,6 +13,8 @@ from shapeseek.errors import LibraryError
 from shapeseek.text import counted
 
 _MOST_ON_A_SHEET = 100
+_FOR_PICTURES = ["shapeseek.library.search.tasks"]
+_FOR_SHAPES = ["shapeseek.library.indexing.tasks", "shapeseek.render.raster"]
 _CSV_COLUMNS = ("rank", "score", "path", "is_query", "is_close", "copy", "predicted_class")
 
 
@@ -46,11 +48,18 @@ def search(
     device: DeviceOption = "cpu",
 ) -> None:
     """Find the models most like a mesh, a scan or pictures."""
-    from shapeseek.library import Library
+    from shapeseek.readers import PICTURE_SUFFIXES
+    from shapeseek.workers import Workers
 
     check_output(csv, ".csv", query)
     check_output(sheet, ".png", query)
-    with Library(library, device=device, create=False) as opened:
+    workers = Workers()
+    # Imports are most of a search's time, and the worker's and ours can go side by side.
+    is_picture = query[0].suffix.lower() in PICTURE_SUFFIXES
+    workers.start_early(*(_FOR_PICTURES if is_picture else _FOR_SHAPES))
+    from shapeseek.library import Library
+
+    with workers, Library(library, device=device, create=False, workers=workers) as opened:
         note_stale(opened.stale())
         if not len(opened):
             raise LibraryError(f"{opened.path} has nothing to find; run `shapeseek index FOLDER`")

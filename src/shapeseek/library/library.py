@@ -36,7 +36,8 @@ class Library:
     """A searchable index of 3D models, kept in one file. Threads and processes can share it.
 
     `model` is the folder of a trained model; a library remembers its model, and refuses any other.
-    `limits` bounds the time and memory that reading one file may take.
+    `limits` bounds the time and memory that reading one file may take. `workers` is a pool that
+    was started early, with limits of its own; the library closes it.
     """
 
     def __init__(
@@ -47,6 +48,7 @@ class Library:
         *,
         create: bool = True,
         limits: Limits | None = None,
+        workers: Workers | None = None,
     ) -> None:
         self.path = paths.absolute(default_path() if path is None else path)
         self._device = device
@@ -54,7 +56,7 @@ class Library:
         self._model = None if model is None else load_model(self._named_model, device=device)
         self._model_lock = threading.Lock()
         self._store = Store(self.path, create)
-        self.workers = Workers(limits=limits)
+        self.workers = workers or Workers(limits=limits)
         self._searcher = Searcher(self._store, self.workers)
         if self._model:
             try:

@@ -60,7 +60,8 @@ def _pixel_near(shape: Shape, camera: np.ndarray, place: np.ndarray) -> np.ndarr
 def _draw_legend(image: Image.Image, difference: Difference) -> None:
     draw, top, left = ImageDraw.Draw(image), image.height - _LEGEND, _PANEL // 2
     unit = f" {difference.first.units}" if difference.first.units else ""
-    summary = f"{shorten(difference.describe(), 85)}; largest gap {length_text(difference.deviation)}{unit}"
+    verdict = shorten(difference.describe(), 85)
+    summary = f"{verdict}; largest gap {length_text(difference.deviation)}{unit}"
     draw.text((_PANEL, top + 18), summary, _INK, _font(16), anchor="mm")
     stops = np.linspace(0, _PANEL, len(COLOUR_RAMP))
     bar = np.stack([np.interp(np.arange(_PANEL), stops, c) for c in COLOUR_RAMP.T], 1)

@@ -3,6 +3,7 @@
 import gc
 import inspect
 import os
+import sys
 from importlib import import_module
 from typing import IO, Any
 
@@ -19,6 +20,8 @@ def main() -> None:
         os.dup2(nowhere, descriptor)
     outbox.write(b"\n%s%d\n" % (GREETING, os.getpid()))
     outbox.flush()
+    for module in sys.argv[1:]:
+        import_module(module)
     while True:
         send(outbox, _outcome(receive(inbox), inbox, outbox))
 

@@ -79,6 +79,12 @@ class Workers:
         """`run` for a generator. What it yields is put to `answer`, here, and the reply sent in."""
         return self._call(task, path, arguments, answer)
 
+    def start_early(self, *modules: str) -> None:
+        """Start a process now, and have it import modules while the caller is busy with its own."""
+        with self._changed:
+            self._reaper = self._reaper or Reaper()
+            self._idle.append(Worker(self._reaper, modules))
+
     def close(self) -> None:
         """End every process. Calls of `run` that are under way raise LibraryError."""
         with self._changed:

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -42,11 +43,11 @@ class Reaper:
 
 
 class Worker:
-    """A fresh interpreter that runs one task at a time."""
+    """A fresh interpreter that imports some `modules`, and then runs one task at a time."""
 
-    def __init__(self, reaper: Reaper) -> None:
+    def __init__(self, reaper: Reaper, modules: Sequence[str] = ()) -> None:
         self._reaper = reaper
-        self._child = _start(["-P", "-m", "shapeseek.workers"], output=subprocess.PIPE)
+        self._child = _start(["-P", "-m", "shapeseek.workers", *modules], output=subprocess.PIPE)
         self._process: psutil.Process | None = None
         self.seconds_left = 0.0
         self.killed_for: str | None = None
