@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,141 +15,128 @@ from shapeseek.matching.surface import LIMIT, Pose
 _COMPARATIVES = [("longer", "shorter"), ("wider", "narrower"), ("thicker", "thinner")]
 
 
-class _Found(NamedTuple):
+class _Feature(NamedTuple):
+    """A difference that has a name."""
+
     change: Change
     reach: float  # the largest gap that it accounts for
-    pieces: tuple[np.ndarray, np.ndarray]  # (P,) bool on each surface: where it shows
+    pieces: dict[int, np.ndarray]  # by side, (P,) bool: where it shows
+    shaft_axis: np.ndarray | None = None  # (3,), if it is an outside diameter
 
 
 class Changes:
-    """`overall` is the whole of it in a few phrases; `at(spot)` names one place, if it can."""
+    """Side 0 is the first shape, and side 1 the second."""
 
     def __init__(self, differences: Differences) -> None:
-        self._differences, self._size = differences, differences.first.size
-        self._found: list[_Found] = []
+        self._found, self._size = differences, differences.first.size
+        self._surfaces, self._sides = (differences.first, differences.second), differences.sides
+        self._features: list[_Feature] = []
         self._shift = 0.0  # by which a change of length may have moved anything
-        if differences.first.is_mesh and differences.second.is_mesh and differences.is_near:
-            walls = self._walls()
-            diameters = list(self._diameters(walls))
-            lengths = list(self._lengths([axis for _, axis in diameters if axis is not None]))
-            self._shift = max((found.reach for found in lengths), default=0)
+        if differences.first.is_mesh and differences.is_near:
+            diameters = list(self._diameters())
+            lengths = list(
+                self._lengths([d.shaft_axis for d in diameters if d.shaft_axis is not None])
+            )
+            self._shift = max((length.reach for length in lengths), default=0)
             # In a longer part every hole may have moved, which is no news.
-            self._found = [found for found, _ in diameters] + (lengths or list(self._holes(walls)))
+            self._features = diameters + (lengths or list(self._holes()))
 
     @property
     def overall(self) -> tuple[Change, ...]:
-        if hollow := self._hollow():
-            return (hollow,)
-        counts = Counter(
-            Change(f.change.words, float(f"{f.change.length:.3g}")) for f in self._found
-        )
+        """The whole of it, in a few phrases."""
+        if self._hollow:
+            return (self._hollow,)
+        named = [feature.change for feature in self._features]
+        counts = Counter((change.words, float(f"{change.length:.3g}")) for change in named)
         changes = [
-            Change(change.words + (f" ({count} times)" if count > 1 else ""), change.length)
-            for change, count in counts.items()
+            Change(words + (f" ({count} times)" if count > 1 else ""), length)
+            for (words, length), count in counts.items()
         ]
-        rest = [s for s in self._differences.spots if not self.at(s) and s.gap > 1.1 * self._shift]
+        rest = [s for s in self._found.spots if not self._named(s) and s.gap > 1.1 * self._shift]
         if rest or not changes:
-            gap = rest[0].gap if rest else self._differences.deviation
+            gap = rest[0].gap if rest else self._found.deviation
             words = _up_to(sum(spot.share for spot in rest))
             changes.append(Change(("elsewhere " if changes else "") + words, gap * self._size))
         return tuple(changes)
 
-    def at(self, spot: Spot) -> Change | None:
-        for found in self._found:
-            shows = any(
-                own[rows].any() for own, rows in zip(found.pieces, spot.members, strict=True)
-            )
-            if shows and spot.gap < 1.5 * found.reach:
-                return found.change
+    def describe(self, spot: Spot) -> Change:
+        return (
+            self._hollow or self._named(spot) or Change(_up_to(spot.share), spot.gap * self._size)
+        )
+
+    def _named(self, spot: Spot) -> Change | None:
+        for feature in self._features:
+            shows = any(on[spot.members[side]].any() for side, on in feature.pieces.items())
+            if shows and spot.gap < 1.5 * feature.reach:
+                return feature.change
         return None
 
-    def describe(self, spot: Spot) -> Change:
-        return self._hollow() or self.at(spot) or Change(_up_to(spot.share), spot.gap * self._size)
-
+    @cached_property
     def _hollow(self) -> Change | None:
         """One is a thin shell, with the outside of the other."""
-        found = self._differences
-        solid, shell = sorted((found.first, found.second), key=lambda one: one.areas.sum())
-        if not (solid.volume and shell.volume and found.deviation < LIMIT):
+        solid, shell = sorted(self._surfaces, key=lambda surface: surface.areas.sum())
+        if not (solid.volume and shell.volume and self._found.deviation < LIMIT):
             return None
         if shell.areas.sum() < 1.5 * solid.areas.sum() or shell.volume > solid.volume / 2:
             return None
-        words = "hollow, with walls of {}" if shell is found.second else "solid, not a shell of {}"
+        is_second = shell is self._found.second
+        words = "hollow, with walls of {}" if is_second else "solid, not a shell of {}"
         return Change(words, float(2 * shell.volume / shell.areas.sum()) * self._size)
 
-    def _walls(self) -> tuple[list[RoundWall], list[RoundWall]]:
-        found = self._differences
-        one, other = (side.faces[side.differs] for side in found.sides)
-        return round_walls(found.first, Pose.identity(), one), round_walls(
-            found.second, found.pose, other
-        )
+    @cached_property
+    def _walls(self) -> list[list[RoundWall]]:
+        """On each side, the cylinders that differ."""
+        poses = Pose.identity(), self._found.pose
+        return [
+            round_walls(surface, pose, side.faces[side.differs])
+            for surface, pose, side in zip(self._surfaces, poses, self._sides, strict=True)
+        ]
 
-    def _on(self, side: int, wall: RoundWall | None) -> np.ndarray:
-        surface = (self._differences.first, self._differences.second)[side]
-        return surface.facets.walls[self._differences.sides[side].faces] == (
-            wall.label if wall else -1
-        )
+    def _on(self, side: int, wall: RoundWall) -> np.ndarray:
+        """(P,) bool: the side's pieces that lie on the wall."""
+        return self._surfaces[side].facets.walls[self._sides[side].faces] == wall.label
 
-    def _diameters(
-        self, walls: tuple[list[RoundWall], list[RoundWall]]
-    ) -> Iterator[tuple[_Found, np.ndarray | None]]:
-        """Each with its axis, if it is an outside diameter."""
-        for old in walls[0]:
-            partners = [wall for wall in walls[1] if old.continues(wall)]
+    def _diameters(self) -> Iterator[_Feature]:
+        for old in self._walls[0]:
+            partners = filter(old.continues, self._walls[1])
             new = min(partners, key=lambda wall: abs(wall.diameter - old.diameter), default=None)
-            if new and abs(more := new.diameter - old.diameter) > 2 * self._differences.tolerance:
-                pieces = self._on(0, old), self._on(1, new)
+            if new and abs(more := new.diameter - old.diameter) > 2 * self._found.tolerance:
                 what = "bore" if old.is_bore else "outside diameter"
                 words = f"{what} {{}} {'wider' if more > 0 else 'narrower'}"
-                sag = sum(
-                    surface.facets.smooth_depth[surface.facets.walls == wall.label].max()
-                    for surface, wall in (
-                        (self._differences.first, old),
-                        (self._differences.second, new),
-                    )
+                yield _Feature(
+                    Change(words, abs(more) * self._size),
+                    reach=abs(more) / 2 + old.facet_depth + new.facet_depth,
+                    pieces={0: self._on(0, old), 1: self._on(1, new)},
+                    shaft_axis=None if old.is_bore else old.axis,
                 )
-                found = _Found(Change(words, abs(more) * self._size), abs(more) / 2 + sag, pieces)
-                yield found, None if old.is_bore else old.axis
 
-    def _holes(self, walls: tuple[list[RoundWall], list[RoundWall]]) -> Iterator[_Found]:
+    def _holes(self) -> Iterator[_Feature]:
         for side, words in enumerate(["hole of {} removed", "hole of {} added"]):
-            patches = self._differences.sides[side]
-            for wall in walls[side]:
+            patches = self._sides[side]
+            for wall in self._walls[side]:
                 on = self._on(side, wall)
-                is_new = np.average(patches.differs[on], weights=patches.shares[on]) > 0.9
-                if wall.is_bore and is_new and not any(map(wall.continues, walls[1 - side])):
-                    pieces = (
-                        self._on(0, None if side else wall),
-                        self._on(1, wall if side else None),
-                    )
+                is_alone = not any(map(wall.continues, self._walls[1 - side]))
+                if wall.is_bore and is_alone and patches.share_differing(on) > 0.9:
                     reach = max(wall.diameter / 2, patches.gaps[on].max())
-                    yield _Found(Change(words, wall.diameter * self._size), reach, pieces)
+                    yield _Feature(Change(words, wall.diameter * self._size), reach, {side: on})
 
-    def _lengths(self, round_axes: list[np.ndarray]) -> Iterator[_Found]:
+    def _lengths(self, shaft_axes: list[np.ndarray]) -> Iterator[_Feature]:
         """Along the sides of the first's box, where the ends themselves have moved."""
-        found = self._differences
-        axes = found.first.box_axes()
-        old, new = found.first.dimensions(axes), found.second.dimensions(axes @ found.pose.turn)
-        for words, column in zip(
-            _COMPARATIVES, np.argsort(-old.round(3), kind="stable"), strict=True
-        ):
-            more = float(new[column] * found.pose.scale - old[column])
-            is_across = any(abs(axes[column] @ axis) < 0.1 for axis in round_axes)
-            if abs(more) < 2 * found.tolerance or is_across:
+        (first, second), pose = self._surfaces, self._found.pose
+        axes = first.box_axes()
+        old, new = first.dimensions(axes), second.dimensions(axes @ pose.turn) * pose.scale
+        longest_first = np.argsort(-old.round(3), kind="stable")
+        for words, row in zip(_COMPARATIVES, longest_first, strict=True):
+            more = float(new[row] - old[row])
+            is_diameter = any(abs(axes[row] @ axis) < 0.1 for axis in shaft_axes)
+            if abs(more) < 2 * self._found.tolerance or is_diameter:
                 continue
-            shorter = found.sides[int(more < 0)]
-            heights = shorter.middles @ axes[column]
-            ends = [
-                np.abs(heights - end) <= 0.2 * abs(more) for end in (heights.min(), heights.max())
-            ]
-            moved = [
-                e for e in ends if np.average(shorter.differs[e], weights=shorter.shares[e]) > 0.5
-            ]
-            if moved:
-                none = np.zeros(len(found.sides[int(more > 0)].gaps), bool)
-                pieces = (np.any(moved, 0), none) if more > 0 else (none, np.any(moved, 0))
-                change = Change(f"{{}} {words[more < 0]}", abs(more) * self._size)
-                yield _Found(change, abs(more), pieces)
+            side = int(more < 0)  # the shorter
+            heights = self._sides[side].middles @ axes[row]
+            ends = np.abs(heights - [[heights.min()], [heights.max()]]) <= 0.2 * abs(more)
+            if moved := [end for end in ends if self._sides[side].share_differing(end) > 0.5]:
+                change = Change(f"{{}} {words[side]}", abs(more) * self._size)
+                yield _Feature(change, abs(more), {side: np.any(moved, 0)})
 
 
 def _up_to(share: float) -> str:

@@ -29,6 +29,10 @@ class Patches:
     differs: np.ndarray  # (P,)
     faces: np.ndarray  # (P,) that they were cut from
 
+    def share_differing(self, chosen: np.ndarray) -> float:
+        """Of the area of the pieces that (P,) `chosen` marks."""
+        return float(self.shares[chosen & self.differs].sum() / (self.shares[chosen].sum() or 1))
+
 
 @dataclass(frozen=True, eq=False)
 class Spot:

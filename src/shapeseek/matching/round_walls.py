@@ -19,6 +19,7 @@ class RoundWall(NamedTuple):
     diameter: float
     length: float
     is_bore: bool
+    facet_depth: float
 
     def continues(self, other: "RoundWall") -> bool:
         """Is this the same wall, perhaps at another diameter?"""
@@ -62,4 +63,5 @@ def _fit_cylinder(surface: Surface, pose: Pose, label: int) -> RoundWall | None:
         outward *= surface.outward[faces]
     low, high = points[:, 0].min(), points[:, 0].max()
     centre = axes @ np.r_[(low + high) / 2, middle]
-    return RoundWall(label, centre, axes[:, 0], 2 * radius, high - low, bool(outward @ areas < 0))
+    is_bore, depth = bool(outward @ areas < 0), surface.facets.smooth_depth[faces].max()
+    return RoundWall(label, centre, axes[:, 0], 2 * radius, high - low, is_bore, depth * pose.scale)

@@ -23,7 +23,7 @@ class Candidates:
     strategy: Strategy
     details: dict[int, Details]  # of the rows that the strategy wants
     allowed: np.ndarray  # (N,): has a file that passes the filters
-    is_whole_library: bool
+    were_picked: bool  # from a large library, as opposed to being all of a small one
 
 
 class CandidateSource:
@@ -84,7 +84,9 @@ class CandidateSource:
         details = vectors.details(db, encoder, shapes.ids[wanted].tolist())
         passing = entries.passing_shapes(db, filters, shapes.ids) if filters else shapes.ids
         by_row = dict(zip(wanted, details, strict=True))
-        return Candidates(shapes, strategy, by_row, np.isin(shapes.ids, passing), not self._picker)
+        return Candidates(
+            shapes, strategy, by_row, np.isin(shapes.ids, passing), bool(self._picker)
+        )
 
     def _catch_up(self, db: Connection, encoder: int) -> None:
         revision = self._store.revision()

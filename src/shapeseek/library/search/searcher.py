@@ -33,11 +33,7 @@ class Searcher:
     def rank(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
         """The best `k` files by their scores."""
         candidates = self._source.fetch(query, model, k, filters)
-        if (
-            candidates
-            and candidates.strategy.FOLLOWS_BEST_MATCH
-            and not candidates.is_whole_library
-        ):
+        if candidates and candidates.were_picked and candidates.strategy.FOLLOWS_BEST_MATCH:
             candidates = self._source.fetch(query, model, k, filters, _best_match(candidates))
         if not candidates or not candidates.allowed.any():
             return []
@@ -48,9 +44,8 @@ class Searcher:
             rows = _nearer_size_first(rows, scores, shapes, query.file)
         rows = rows[:k]
         with self._store.reading() as db:  # a file that has gone meanwhile is simply not listed
-            holders = _by_shape(
-                entries.of_shapes(db, shapes.ids[rows].tolist(), filters), query.file
-            )
+            found = entries.of_shapes(db, shapes.ids[rows].tolist(), filters)
+        holders = _by_shape(found, query.file)
         return [
             Ranked(entry, score, bool(ranking.close[row]))
             for row, score in zip(rows, scores[:k].tolist(), strict=True)
