@@ -1,6 +1,5 @@
 """Verdicts on pairs of shapes: looked up if stored, else reached in a worker and then stored."""
 
-import json
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -24,9 +23,10 @@ class Verdicts:
     ) -> None:
         """Load what is stored about the pairs among these."""
         self._store, self._workers, self._tolerance = store, workers, tolerance
+        self._rule = f"{RULE_VERSION} {tolerance} "
         self._unsaved: list[Case] = []
         with store.reading() as db:
-            self._known = verdicts.load(db, [source.key for source in sources])
+            self._known = verdicts.load(db, [source.key for source in sources], self._rule)
 
     def is_known(self, first: Source, second: Source, near: bool = False) -> bool:
         """Can `get` answer without reading the files?"""
@@ -52,4 +52,4 @@ class Verdicts:
 
     def _case(self, first: Source, second: Source, near: bool) -> Case:
         factors = conversions(first.stated_units, second.stated_units)
-        return first.key, second.key, json.dumps([RULE_VERSION, self._tolerance, factors, near])
+        return first.key, second.key, f"{self._rule}{factors} {near}"

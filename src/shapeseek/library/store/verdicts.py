@@ -12,10 +12,11 @@ from shapeseek.matching.results import Change, Verdict
 Case = tuple[str, str, str]  # the first shape's key, the second's, and the rule
 
 
-def load(db: Connection, keys: Iterable[str]) -> dict[Case, Verdict | None]:
-    """All that have one of these shapes as their first."""
+def load(db: Connection, keys: Iterable[str], rule_start: str) -> dict[Case, Verdict | None]:
+    """All that have one of these shapes as their first. Other rules may have other fields."""
     found = {}
-    for row in db.execute(f"SELECT * FROM verdicts WHERE first {AMONG}", (among(keys),)):
+    query = f"SELECT * FROM verdicts WHERE first {AMONG} AND instr(rule, ?) = 1"
+    for row in db.execute(query, (among(keys), rule_start)):
         fields = json.loads(row["verdict"])
         found[row["first"], row["second"], row["rule"]] = fields and _verdict(**fields)
     return found
