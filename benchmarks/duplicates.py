@@ -67,7 +67,7 @@ def edits(folder: Path, seed: int) -> dict:
 
 
 def boxes(library: Library, count: int) -> dict:
-    """The worst case: boxes within 2% of each other on every side, of which none is a copy."""
+    """The worst case: boxes within 2% of each other on every side. Few are copies, by chance."""
     folder = library.path.with_name("boxes")
     for n, sides in enumerate(np.random.default_rng(0).uniform(1, 1.02, (count, 3))):
         write_stl(folder / f"{n}.stl", box(*sides * (30, 20, 10)))
