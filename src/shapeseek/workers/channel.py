@@ -6,6 +6,7 @@ import json
 import os
 import struct
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import IO, Any
@@ -62,10 +63,9 @@ def loads(data: bytes) -> Any:
 
 def _plain(value: Any, buffers: list[Any]) -> Any:
     """JSON values alone. Binary data goes to `buffers`, in the order that `receive` meets it."""
-    name = f"{type(value).__module__}:{type(value).__qualname__}"
     match value:
         case Enum():
-            return {_TYPE: name, "value": value.value}
+            return {_TYPE: _class_name(value), "value": value.value}
         case np.generic():
             return value.item()
         case None | str() | int() | float():
@@ -87,10 +87,15 @@ def _plain(value: Any, buffers: list[Any]) -> Any:
             return {key: _plain(item, buffers) for key, item in value.items()}
         case _ if dataclasses.is_dataclass(value):
             fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-            return {_TYPE: name, **_plain(fields, buffers)}
+            return {_TYPE: _class_name(value), **_plain(fields, buffers)}
     raise TypeError(f"a {type(value).__name__} cannot pass between processes")
 
 
+def _class_name(value: object) -> str:
+    return f"{type(value).__module__}:{type(value).__qualname__}"
+
+
+@cache
 def _own_class(name: str) -> Any:
     """Only our own plain data is rebuilt: a message must not choose what gets called."""
     found = resolve_name(name) if name.startswith("shapeseek.") else None

@@ -38,8 +38,9 @@ class FileState:
 
     def is_current(self, stamp: str) -> bool:
         """Are the file, whose stamp this is now, and its side files as they were when read?"""
-        sidecars = (self.sidecars or {}).items()
-        return stamp == self.stamp and all(current_stamp(path) == old for path, old in sidecars)
+        if stamp != self.stamp or not self.sidecars:
+            return stamp == self.stamp
+        return all(current_stamp(path) == old for path, old in self.sidecars.items())
 
 
 @dataclass(slots=True, eq=False)
