@@ -116,7 +116,8 @@ class Differences:
         if own.is_mesh:
             mesh, parents = with_short_edges(mesh, longest=_CELL * 0.8, most_faces=50_000)
             faces = faces[parents]
-        middles = mesh.triangles.mean(1)
+        triangles = mesh.triangles
+        middles = triangles.mean(1)
         at_vertices, at_middles = (
             closest_points(other.tree, deviation.pose(points)).distances
             for points in (mesh.vertices, middles)
@@ -131,7 +132,7 @@ class Differences:
             allowed[own.visible] += ~is_edited * (DEPTHS_ALLOWED * deviation.depths).clip(max=LIMIT)
         differs = gaps > allowed[faces]
         # Halfway up a hole's wall is where it is farthest from the top and from the bottom.
-        edges = (mesh.triangles[differs] + np.roll(mesh.triangles[differs], 1, 1)) / 2
+        edges = (triangles[differs] + np.roll(triangles[differs], 1, 1)) / 2
         at_edges = closest_points(other.tree, deviation.pose(edges.reshape(-1, 3))).distances
         gaps[differs] = np.maximum(gaps[differs], at_edges.reshape(-1, 3).max(1, initial=0) * unit)
         areas = mesh.face_areas if mesh.area else np.ones(len(faces))

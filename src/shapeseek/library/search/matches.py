@@ -28,7 +28,8 @@ def to_matches(
 ) -> list[Match]:
     """In order, but that verified copies of the query's size and hand come first."""
     entries = [one.entry for one in ranked]
-    head, counts = entries[:CHECKED_FOR_COPIES], Counter(entry.digest for entry in entries)
+    head = entries[:CHECKED_FOR_COPIES] if own else []  # pictures have no copies
+    counts = Counter(entry.digest for entry in entries)
     own_digest, own_id = (own.content.digest, own.entry_id) if own else (None, None)
     asked = [*head, *(e for e in entries if counts[e.digest] > 1 or e.digest == own_digest)]
     present = unchanged(store, [entry.id for entry in asked] + ([own_id] if own_id else []))
@@ -42,15 +43,18 @@ def to_matches(
         )
         verdicts[query.digest] = Verdict()
 
+    def verdict_on(entry: KeyedEntry) -> Verdict | None:
+        return verdicts.get(entry.digest) if entry.id in present else None
+
     def is_copy(entry: KeyedEntry) -> bool:
-        verdict = verdicts.get(entry.digest) if entry.id in present else None
+        verdict = verdict_on(entry)
         return entry.digest == own_digest or (verdict is not None and verdict.relation == "same")
 
     best_other = max((one.score for one in ranked if not is_copy(one.entry)), default=0)
     firsts: dict[str, Path] = {}
     matches = []
     for entry, score, is_close in sorted(ranked, key=lambda one: not is_copy(one.entry)):
-        verdict = verdicts.get(entry.digest) if entry.id in present else None
+        verdict = verdict_on(entry)
         relation = "identical" if entry.digest == own_digest else verdict and verdict.relation
         matches.append(
             Match(

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from shapeseek.geometry import Mesh, Scene, Shape
-from shapeseek.geometry.units import unit_name
+from shapeseek.geometry.units import millimetres_per
 from shapeseek.readers import limits
 from shapeseek.readers.archives import Archive
 from shapeseek.readers.formats.threemf_model import Model, Object, Reference
@@ -16,13 +16,13 @@ from shapeseek.readers.markup import parse_tree
 from shapeseek.readers.refusal import Refusal, quoted
 from shapeseek.readers.scene_graph import Node, built_once, mesh_piece, resolve, scaling
 
-_MILLIMETRES = {
-    "micron": 0.001,
-    "millimeter": 1.0,
-    "centimeter": 10.0,
-    "inch": 25.4,
-    "foot": 304.8,
-    "meter": 1000.0,
+_UNITS = {
+    "micron": "um",
+    "millimeter": "mm",
+    "centimeter": "cm",
+    "inch": "in",
+    "foot": "ft",
+    "meter": "m",
 }
 
 
@@ -43,13 +43,13 @@ class _Package:
 
     def scene(self) -> Scene:
         model = self._model(self._root)
-        if model.unit not in _MILLIMETRES:
+        if model.unit not in _UNITS:
             raise Refusal(f"damaged: its unit of length is {quoted(model.unit)}")
         if not model.build and any(name.endswith(".gcode") for name in self._names):
             raise Refusal("no geometry: a sliced print job, which holds only G-code")
         build = Node(children=self._place(self._root, model.build or _top_objects(model)))
-        unit = _MILLIMETRES[model.unit]
-        return resolve(Node(children=[(scaling(unit), build)]), "mm", unit_name(unit))
+        units = _UNITS[model.unit]
+        return resolve(Node(children=[(scaling(millimetres_per(units)), build)]), "mm", units)
 
     def _place(self, file: str, references: list[Reference]) -> list[tuple[np.ndarray, Node]]:
         return [(r.matrix, self._object((_key(r.file or file), r.id))) for r in references]
