@@ -17,8 +17,9 @@ from shapeseek.errors import ModelError
 
 
 def write_folder() -> None:
-    weights = load(read_weights())
     cache_folder().mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=cache_folder()).close()  # fail before the download, not after
+    weights = load(read_weights())
     seen = observe(weights, calibration_views(CARD.look), PATCHES_KEPT)
     graph = view_graph(weights, CARD.look.size, PATCHES_KEPT, seen)
     offset = cloud_offset(compile_graph(graph), CARD.look)
@@ -38,5 +39,10 @@ def write_folder() -> None:
 if __name__ == "__main__":
     try:
         write_folder()
-    except (ModelError, OSError) as error:
+    except ModelError as error:
         sys.exit(str(error))
+    except OSError as error:
+        sys.exit(
+            f"{error.filename or cache_folder()} cannot be used ({error.strerror}). "
+            "SHAPESEEK_CACHE names another folder for the model"
+        )

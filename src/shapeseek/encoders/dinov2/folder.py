@@ -31,7 +31,7 @@ def default_folder() -> Path:
 
 
 def is_built() -> bool:
-    return (default_folder() / CARD_FILE).is_file()
+    return os.path.isfile(default_folder() / CARD_FILE)  # noqa: PTH113 (Path's raises if forbidden)
 
 
 def build() -> None:
