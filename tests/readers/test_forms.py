@@ -11,6 +11,7 @@ from shapeseek import Mesh, PointCloud, ShapeError, read_shape
 
 EXPECTED = json.loads((Path(__file__).parent / "forms/expected.json").read_text(encoding="utf-8"))
 UNITS = {".step": "mm", ".3mf": "mm", ".glb": "m", ".gltf": "m"}
+UNITS |= {".stpz": "mm", ".kmz": "mm", ".e57": "m"}
 CAUSES = {
     "broken/empty.stl": "empty",
     "broken/truncated_binary.stl": "cut short",
@@ -24,6 +25,7 @@ CAUSES = {
     "broken/._bracket.stl": "resource fork",
     # Whole, as it happens, but just like a file that was cut between two facets.
     "mesh/stl_ascii_no_endsolid.stl": "endsolid",
+    "mesh/fbx5_text.fbx": "FBX 5.8, which is too old",
 }
 
 

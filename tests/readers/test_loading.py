@@ -102,7 +102,12 @@ def test_models_in_an_archive_and_in_archives_inside_it(save):
     }
     archive = save("Kit.ZIP", zipped(files))
     members = list_members(archive)
-    assert members == ["escape.stl", "more.zip/deep/b.obj", "parts/Träger.STL", "scene/a.gltf"]
+    assert list(members) == [
+        "escape.stl",
+        "more.zip/deep/b.obj",
+        "parts/Träger.STL",
+        "scene/a.gltf",
+    ]
     for member in members:
         assert read_shape(archive / member).area == load(archive, member).parse().area == 22
     with pytest.raises(ShapeError, match="holds 4 models"):
@@ -118,7 +123,7 @@ def test_an_archive_of_one_model_stands_for_it_and_is_read_afresh_when_it_change
 
 def test_names_from_the_macos_archiver(save):
     content = zipped({"Tr??ger.stl": PART}).replace(b"Tr??ger", "Träger".encode())
-    assert list_members(save("kit.zip", content)) == ["Träger.stl"]
+    assert list_members(save("kit.zip", content)) == {"Träger.stl": len(PART)}
 
 
 def test_a_name_may_start_with_a_tilde(save, monkeypatch):
@@ -138,7 +143,7 @@ def test_a_gltf_in_an_archive_cannot_reach_the_disk(save, refusal):
 
 def test_a_broken_inner_archive_costs_only_itself(save):
     archive = save("kit.zip", zipped({"a.stl": PART, "bad.zip": zipped({"b.stl": PART})[:-30]}))
-    assert list_members(archive) == ["a.stl", "bad.zip"]
+    assert list(list_members(archive)) == ["a.stl", "bad.zip"]
     with pytest.raises(ShapeError, match="cut short"):
         load(archive, "bad.zip")
 

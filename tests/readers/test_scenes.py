@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
+from shapeseek.readers import load
+
 from .writers import (
     box,
     dae,
@@ -16,6 +18,7 @@ from .writers import (
     threemf_mesh,
     threemf_package,
     words,
+    zipped,
 )
 
 VERTICES, TRIANGLES = box()
@@ -272,3 +275,34 @@ def test_fbx_6_keeps_the_mesh_in_the_model(read):
         Connections: { Connect: "OO", "Model::plate", "Model::Scene" }
     """
     assert read("old.fbx", text).area == 2
+
+
+def test_3mf_items_that_are_not_printed_are_left_out_unless_all_are(read):
+    objects = "".join(
+        f'<object id="{n}">{threemf_mesh(*box((n, n, n)))}</object>' for n in (1, 2, 3)
+    )
+    off = '<item objectid="2" printable="0"/>'
+    assert read("a.3mf", threemf_package(objects, f'<item objectid="1"/>{off}')).area == 6
+    assert read("a.3mf", threemf_package(objects, off)).area == 24
+
+
+def test_3mf_with_an_unknown_required_extension(refusal):
+    model = '<model xmlns:w="http://example.com/warp" requiredextensions="w"/>'
+    assert "example.com/warp" in refusal("a.3mf", zipped({"3D/3dmodel.model": model}))
+
+
+@pytest.mark.parametrize(
+    ("declared", "used", "name"),
+    [
+        ("ISO-8859-1", "latin-1", "Träger"),
+        ("windows-1251", "cp1251", "Кронштейн"),
+        ("Shift_JIS", "shift-jis", "支架"),
+        ("UTF-16", "utf-16", "支架"),
+        ("UTF-16", "utf-8", "支架"),
+        ("UTF-8", "utf-8-sig", "Träger"),
+    ],
+)
+def test_xml_is_read_in_the_encoding_that_it_declares(save, declared, used, name):
+    nodes = f'<node name="{name}"><instance_geometry url="#g"/></node>'
+    text = dae(*box(), nodes).decode().replace("utf-8", declared)
+    assert load(save("a.dae", text.encode(used))).scene().name == name

@@ -2,7 +2,9 @@ import re
 
 import numpy as np
 import pytest
+from step_assemblies import StepWriter, shift
 
+from shapeseek import ShapeError, read_shape
 from shapeseek.readers import load
 
 EXTENTS = np.array([60, 40, 30])
@@ -94,3 +96,32 @@ def test_a_face_that_cannot_be_built_is_noticed(refusal, bracket):
 def test_parts_in_other_files_are_not_opened(refusal, bracket):
     text = with_entities(bracket, "#900 = DOCUMENT_FILE('../bolt.stp','',$,#2,'',$);")
     assert "other files, such as '../bolt.stp'" in refusal("a.step", text)
+
+
+def test_no_garbled_entity_ends_the_caller(save, bracket):
+    outcomes = []
+    for kind in sorted(set(re.findall(r"= ([A-Z_3]+)\(", bracket))):
+        try:
+            read_shape(save("a.step", bracket.replace(f"= {kind}(", "= GARBLED(", 1)))
+        except ShapeError as error:
+            outcomes.append(error.reason)
+    assert any("its reader crashed" in reason for reason in outcomes)
+
+
+def nested(levels):
+    """Each level holds the one below ten times."""
+    writer = StepWriter()
+    product = writer.box("brick", (1, 2, 3))
+    for level in range(levels):
+        places = [shift(x=2 * n * 10**level) for n in range(10)]
+        product = writer.assembly(f"level {level}", [(product, place) for place in places])
+    return writer.text()
+
+
+def test_a_part_that_is_placed_many_times_is_one_component(save):
+    (brick,) = load(save("wall.step", nested(2))).scene().components
+    assert (brick.name, len(brick.transforms)) == ("brick", 100)
+
+
+def test_ten_million_parts_are_refused_before_any_is_placed(refusal):
+    assert "placed parts" in refusal("wall.step", nested(7))

@@ -68,7 +68,11 @@ def test_a_column_of_row_numbers_is_not_x(read):
         ("a.npy", npy(np.array([{}])), "pickled"),
         ("a.npy", npy(np.ones((100, 384))), "(100, 384)"),
         ("a.npy", npy(np.ones((5, 100, 3))), "(5, 100, 3)"),
-        ("a.blend", b"BLENDER", "not a 3D format that shapeseek reads"),
+        ("a.blend", b"BLENDER", "export them as glTF or STL"),
+        ("a.SLDPRT", b"\xd0\xcf", "SolidWorks files are not read: export them as STEP"),
+        ("a.FCStd", b"PK", "FreeCAD"),
+        ("a.rar", b"Rar!", "unpack them"),
+        ("a.docx", b"PK", "not a 3D format that shapeseek reads"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )

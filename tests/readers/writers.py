@@ -8,6 +8,7 @@ import zlib
 
 import laspy
 import numpy as np
+import py7zr
 
 
 def prism(rng, sides=None):
@@ -216,6 +217,37 @@ def threemf_package(objects, build='<item objectid="1"/>', unit="millimeter", ot
 
 def threemf(vertices, triangles):
     return threemf_package(f'<object id="1">{threemf_mesh(vertices, triangles)}</object>')
+
+
+def iges(vertices, quads, unit=2):
+    """A flat B-spline surface for each quad. The unit is 1 for inches and 2 for millimetres."""
+
+    def section(letter, rows):
+        return "".join(f"{row:<72}{letter}{n:7}\n" for n, row in enumerate(rows, 1))
+
+    name = {1: "4HINCH", 2: "2HMM"}[unit]
+    about = ["1H,,1H;,4Ha,b;,5Ha.igs,1Hx,1Hx,32,38,6,308,15,1Hx,1.0,", f"{unit},{name},1,0.01,"]
+    about.append("15H20240101.000000,0.0001,500.0,1Hx,1Hx,11,0;")
+    entries, numbers = [], []
+    for n, (a, b, c, d) in enumerate(quads):
+        rows = ["128,1,1,1,1,0,0,1,0,0,0.,0.,1.,1.,0.,0.,1.,1.,1.,1.,1.,1.,"]
+        rows += ["{:.6f},{:.6f},{:.6f},".format(*vertices[k]) for k in (a, b, d, c)]
+        rows.append("0.,1.,0.,1.;")
+        fields = [128, len(numbers) + 1, 0, 0, 0, 0, 0, 0, "00000000"]
+        entries += ["".join(f"{x:>8}" for x in row) for row in (fields, [128, 0, 0, len(rows), 0])]
+        numbers += [f"{row:<64}{2 * n + 1:8}" for row in rows]
+    parts = {"S": [""], "G": about, "D": entries, "P": numbers}
+    counts = "".join(f"{letter}{len(rows):7}" for letter, rows in parts.items())
+    return "".join(section(*part) for part in [*parts.items(), ("T", [counts])]).encode()
+
+
+def seven_zipped(files, **options):
+    """`files` has pairs of name and content."""
+    stream = io.BytesIO()
+    with py7zr.SevenZipFile(stream, "w", **options) as archive:
+        for name, content in files:
+            archive.writestr(content, name)
+    return stream.getvalue()
 
 
 def xyz(points):

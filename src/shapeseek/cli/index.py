@@ -15,6 +15,7 @@ from shapeseek.cli.output import (
     staged_progress_bar,
 )
 from shapeseek.errors import ShapeseekError
+from shapeseek.readers import ADVICE
 from shapeseek.text import counted
 
 if TYPE_CHECKING:
@@ -108,6 +109,8 @@ def print_report(report: "Report") -> None:
         more = ", ..." if len(kinds) > _EXTENSIONS_SHOWN else ""
         total = counted(sum(report.skipped.values()), "file")
         say(f"Skipped {total} in other formats: {', '.join(kinds[:_EXTENSIONS_SHOWN])}{more}")
+        for advice in dict.fromkeys(ADVICE[suffix] for suffix, _ in common if suffix in ADVICE):
+            say(f"  {advice}")
     print_failures(report.failures[:_FAILURES_SHOWN], report.failed)
     for lost in report.unreachable:
         kept = f"; kept its {counted(lost.kept, 'model')}" if lost.kept else ""

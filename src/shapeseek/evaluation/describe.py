@@ -10,7 +10,7 @@ from shapeseek.encoders import Encoding, Model, Prepared, Preprocessing
 from shapeseek.encoders.preprocessing import network_points
 from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.evaluation.dataset import Sample
-from shapeseek.readers import PICTURE_SUFFIXES, read_picture, read_shape
+from shapeseek.readers import PICTURE_SUFFIXES, load, read_picture
 from shapeseek.render import draw_views, picture_view, random_cameras
 from shapeseek.workers import Workers, in_threads
 
@@ -83,7 +83,7 @@ def prepare_sample(
     card = preprocessing.card
     if Path(path).suffix.lower() in PICTURE_SUFFIXES:
         return _prepare_views([path, *other_views], preprocessing, "fixed" in cameras)
-    shape = read_shape(path)
+    shape = load(path).parse()
     prepared = preprocessing.shape(shape)
     views = {}
     for name in cameras:

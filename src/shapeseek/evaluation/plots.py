@@ -17,7 +17,7 @@ from shapeseek.evaluation.protocols import RANKING_NAMES, unit_rows
 from shapeseek.evaluation.run import Evaluation
 from shapeseek.evaluation.sheet import BLUE, GREY, RED, Card, draw_sheet
 from shapeseek.evaluation.tsne import tsne
-from shapeseek.readers import PICTURE_SUFFIXES, read_picture, read_shape
+from shapeseek.readers import PICTURE_SUFFIXES, load, read_picture
 from shapeseek.render import thumbnail
 from shapeseek.text import printable
 from shapeseek.workers import Workers, in_threads
@@ -108,7 +108,8 @@ def samples_sheet(result: Evaluation) -> Image.Image:
 def small_picture(path: str) -> bytes:
     """A worker's task: a model or a view image as a small WebP."""
     if Path(path).suffix.lower() not in PICTURE_SUFFIXES:
-        return thumbnail(read_shape(path))
+        whole = load(path).whole()
+        return thumbnail(whole.subject, whole.up)
     picture, content = read_picture(path), io.BytesIO()
     picture.thumbnail((160, 160))
     picture.save(content, "WEBP")

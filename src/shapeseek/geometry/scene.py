@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from shapeseek.geometry.shapes import Mesh, PointCloud, Shape
+from shapeseek.geometry.shapes import Axis, Mesh, PointCloud, Shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,7 @@ class Scene:
     components: Sequence[Component]
     units: str | None = None  # of the placed coordinates, if the file states one
     converted_from: str | None = None  # the unit that it states, if its reader converted that
+    up: Axis | None = None  # if the format or the file states it
 
     @property
     def name(self) -> str:

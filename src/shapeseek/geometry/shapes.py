@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
+
+Axis = Literal["x", "y", "z"]
 
 
 def _sides(points: np.ndarray) -> np.ndarray:

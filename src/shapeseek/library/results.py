@@ -17,7 +17,7 @@ class Entry:
     file: Path  # the file on disk: `path` itself, or the archive
     member: str  # the name inside the archive, or ""
     format: str  # the extension, in lower case and without its dot
-    file_size: int  # bytes of `file`
+    file_size: int  # in bytes; for a model in an archive, its own when unpacked
     modified: float  # when `file` was last changed, in seconds since 1970
     digest: str  # SHA-256 of the content, shared by byte-identical copies
     kind: str  # "mesh" or "cloud"

@@ -7,8 +7,8 @@ face is cut into polygons until every one is close enough, corner by corner, to 
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from shapeseek.compiled import kernel
 from shapeseek.matching.proximity import (
     STACK,
     Tree,
@@ -35,7 +35,7 @@ class Gaps(NamedTuple):
     excess: float  # by how much a distance passed its allowance, which ends the search; or 0
 
 
-@njit(cache=True)
+@kernel()
 def _keep_side(
     source: np.ndarray, count: int, values: np.ndarray, sign: float, out: np.ndarray
 ) -> int:
@@ -55,7 +55,7 @@ def _keep_side(
     return kept
 
 
-@njit(cache=True)
+@kernel()
 def _straddle(values: np.ndarray, count: int, margin: float) -> float:
     """The largest value if the values reach past the margin on both sides of zero, else 0."""
     low, high = 0.0, 0.0
@@ -64,7 +64,7 @@ def _straddle(values: np.ndarray, count: int, margin: float) -> float:
     return high if low < -margin and high > margin else 0.0
 
 
-@njit(cache=True)
+@kernel()
 def _past_edge(
     tree: Tree, face: int, edge: int, piece: np.ndarray, count: int, values: np.ndarray
 ) -> None:
@@ -76,7 +76,7 @@ def _past_edge(
         values[n] = dot(minus(row(piece, n), start), outward) / length
 
 
-@njit(cache=True)
+@kernel()
 def _choose_cut(
     tree: Tree,
     face: int,
@@ -105,7 +105,7 @@ def _choose_cut(
         _halve(piece, count, values)
 
 
-@njit(cache=True)
+@kernel()
 def _halve(piece: np.ndarray, count: int, values: np.ndarray) -> None:
     """Values that pass zero half-way along the piece's longest side of its box."""
     widest = -1.0
@@ -119,7 +119,7 @@ def _halve(piece: np.ndarray, count: int, values: np.ndarray) -> None:
                 values[n] = piece[n, x] - (low + high) / 2
 
 
-@njit(cache=True)
+@kernel()
 def _search(
     triangles: np.ndarray,
     own_slack: np.ndarray,

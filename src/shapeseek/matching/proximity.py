@@ -7,8 +7,8 @@ when its own file changes. After changing one here, change or clear that one as 
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from shapeseek.compiled import kernel
 from shapeseek.matching.registration import RESOLUTION
 
 Vector = tuple[float, float, float]
@@ -29,27 +29,27 @@ class Tree(NamedTuple):
     spans: np.ndarray  # (nodes, 2): first face and count, or first child and 0
 
 
-@njit(cache=True)
+@kernel()
 def row(array: np.ndarray, index: int) -> Vector:
     return array[index, 0], array[index, 1], array[index, 2]
 
 
-@njit(cache=True)
+@kernel()
 def minus(a: Vector, b: Vector) -> Vector:
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
-@njit(cache=True)
+@kernel()
 def dot(a: Vector, b: Vector) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
-@njit(cache=True)
+@kernel()
 def cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-@njit(cache=True)
+@kernel()
 def _to_segment(offset: Vector, edge: Vector) -> tuple[float, float]:
     """The squared distance to a segment from the origin, and how far along it the foot lies."""
     t = min(max(dot(offset, edge) / (dot(edge, edge) + 1e-300), 0.0), 1.0)
@@ -57,7 +57,7 @@ def _to_segment(offset: Vector, edge: Vector) -> tuple[float, float]:
     return dot(gap, gap), t
 
 
-@njit(cache=True)
+@kernel()
 def _to_triangle(p: Vector, a: Vector, b: Vector, c: Vector) -> tuple[float, float, float]:
     ab, ac, ap = minus(b, a), minus(c, a), minus(p, a)
     normal = cross(ab, ac)
@@ -78,7 +78,7 @@ def _to_triangle(p: Vector, a: Vector, b: Vector, c: Vector) -> tuple[float, flo
     return best, u, v
 
 
-@njit(cache=True, inline="always")
+@kernel(inline="always")
 def to_face(
     vertices: np.ndarray, faces: np.ndarray, face: int, p: Vector
 ) -> tuple[float, float, float]:
@@ -87,7 +87,7 @@ def to_face(
     return _to_triangle(p, row(vertices, a), row(vertices, b), row(vertices, c))
 
 
-@njit(cache=True)
+@kernel()
 def to_box(boxes: np.ndarray, node: int, p: Vector) -> float:
     """The squared distance from p to a node's box."""
     x = max(boxes[node, 0] - p[0], p[0] - boxes[node, 3], 0.0)
@@ -96,7 +96,7 @@ def to_box(boxes: np.ndarray, node: int, p: Vector) -> float:
     return x * x + y * y + z * z
 
 
-@njit(cache=True)
+@kernel()
 def nearest(
     tree: Tree, stack: np.ndarray, p: Vector, normal: Vector, cosine: float, limit: float
 ) -> tuple[float, int]:
@@ -127,7 +127,7 @@ def nearest(
     return np.sqrt(best), found
 
 
-@njit(cache=True)
+@kernel()
 def _nearest_each(
     tree: Tree,
     points: np.ndarray,
@@ -172,7 +172,7 @@ def closest_points(
     return result
 
 
-@njit(cache=True)
+@kernel()
 def _split(
     bounds: np.ndarray, order: np.ndarray, boxes: np.ndarray, spans: np.ndarray, depths: np.ndarray
 ) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from shapeseek.errors import ShapeseekError
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Axis, Shape
 
 # From no gap to the full scale: steel, yellow, red.
 COLOUR_RAMP = np.array([(168, 190, 218), (250, 204, 21), (220, 38, 38)])
@@ -95,6 +95,7 @@ class Difference:
     difference: str | None  # in words, as in "4 mm longer". None for a copy
     places: list[Place]  # the largest deviation first
     transform: np.ndarray  # (4, 4) from the second file's coordinates to the first's
+    up: Axis = "z"  # of the first
 
     @property
     def place(self) -> np.ndarray | None:

@@ -1,10 +1,11 @@
 """The scan of the codes. NumPy has no quick product of bytes, and takes several times as long."""
 
-import numba
 import numpy as np
 
+from shapeseek.compiled import kernel
 
-@numba.njit(cache=True, nogil=True)
+
+@kernel(nogil=True)
 def dots(block: np.ndarray, probes: np.ndarray, out: np.ndarray, at: int) -> None:
     """Score a block of CODE against `probes` (Q, D) int16, into `out` (Q, N) from column `at`."""
     for q in range(len(probes)):

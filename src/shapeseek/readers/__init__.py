@@ -4,23 +4,30 @@ Importing this package is cheap: each format's module is imported when a file ne
 """
 
 from shapeseek.readers.detection import (
+    ADVICE,
     ARCHIVE_SUFFIXES,
     PICTURE_SUFFIXES,
     READER_VERSION,
     SHAPE_SUFFIXES,
+    TABLE_SUFFIXES,
+    suffix_of,
 )
-from shapeseek.readers.loading import Loaded, Whole, list_members, load, read_shape
+from shapeseek.readers.loading import Loaded, list_members, load, read_shape
 from shapeseek.readers.pictures import read_picture
+from shapeseek.readers.whole import Whole
 
 __all__ = [
+    "ADVICE",
     "ARCHIVE_SUFFIXES",
     "PICTURE_SUFFIXES",
     "READER_VERSION",
     "SHAPE_SUFFIXES",
+    "TABLE_SUFFIXES",
     "Loaded",
     "Whole",
     "list_members",
     "load",
     "read_picture",
     "read_shape",
+    "suffix_of",
 ]

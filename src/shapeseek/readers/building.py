@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shapeseek.geometry import Component, Mesh, PointCloud, Scene, Shape
+from shapeseek.geometry import Axis, Component, Mesh, PointCloud, Scene, Shape
 from shapeseek.readers import limits
 from shapeseek.readers.refusal import Refusal
 
@@ -29,10 +29,10 @@ def mesh_scene(vertices: np.ndarray, faces: np.ndarray) -> Scene:
     return Scene([Component(Mesh(vertices, checked_indices(faces, len(vertices))))])
 
 
-def cloud_scene(points: np.ndarray) -> Scene:
+def cloud_scene(points: np.ndarray, units: str | None = None, up: Axis | None = None) -> Scene:
     """The scene of a format that holds one cloud of (N, 3) points."""
     limits.POINTS.check(len(points))
-    return Scene([Component(PointCloud(points))])
+    return Scene([Component(PointCloud(points))], units, up=up)
 
 
 def flatten(scene: Scene) -> Shape:

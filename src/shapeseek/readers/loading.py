@@ -10,25 +10,24 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shapeseek.errors import ShapeError
 from shapeseek.readers import files, limits
 from shapeseek.readers.archives import open_archive
-from shapeseek.readers.detection import ARCHIVE_SUFFIXES, check_suffix, reader_for, suffix_of
+from shapeseek.readers.detection import (
+    ARCHIVE_SUFFIXES,
+    CRASH_PRONE_READERS,
+    Y_UP_SUFFIXES,
+    check_suffix,
+    reader_for,
+    suffix_of,
+)
 from shapeseek.readers.refusal import Refusal, blaming, quoted
+from shapeseek.readers.whole import Whole
 
 if TYPE_CHECKING:
-    from shapeseek.geometry import Scene, Shape
+    from shapeseek.geometry import Axis, Scene, Shape
 
 StrPath = str | os.PathLike[str]
-
-
-@dataclass(frozen=True, eq=False)
-class Whole:
-    """All of a file as one shape, the way that it is measured and compared."""
-
-    shape: "Shape"  # each face once, and in millimetres if the file states a unit
-    name: str
-    stated_units: str | None  # of the numbers in the file
-    read_units: str | None  # of those that `read_shape` gives
 
 
 @dataclass(eq=False)
@@ -51,7 +50,14 @@ class Loaded:
             module = import_module(f"shapeseek.readers.formats.{reader}")
             if reader == "gltf":
                 return module.read(self.data, self._side_data)
+            if reader == "e57":
+                return module.read(self.data, self.path)
             return module.read(self.data)
+
+    @property
+    def may_crash(self) -> bool:
+        """Could parsing it end this process?"""
+        return not self._refusal and reader_for(self.path.name, self.data) in CRASH_PRONE_READERS
 
     def _flatten(self, scene: "Scene") -> "Shape":
         """This file's scene as one sound shape."""
@@ -69,7 +75,9 @@ class Loaded:
 
         scene = self.scene()
         shape = in_millimetres(distinct_faces(self._flatten(scene)))
-        return Whole(shape, scene.name, scene.converted_from or scene.units, scene.units)
+        usual_up: Axis = "y" if suffix_of(self.path.name) in Y_UP_SUFFIXES else "z"
+        stated_units = scene.converted_from or scene.units
+        return Whole(shape, scene.name, stated_units, scene.units, scene.up, usual_up)
 
     def _gather(self, read_beside: Callable[[str], bytes | None]) -> "Loaded":
         """Read the side files, which only glTF has, and work out the digest."""
@@ -97,6 +105,18 @@ def read_shape(path: StrPath) -> "Shape":
     A model in an archive has a path like `kit.zip/inner/part.stl`. An archive with a single
     model stands for that model.
     """
+    loaded = load(path)
+    if not loaded.may_crash:
+        return loaded.parse()
+    from shapeseek.readers.isolation import run_apart
+
+    try:
+        return run_apart(_parse, loaded.path)
+    except ShapeError as error:  # under the caller's name for the file
+        raise ShapeError(loaded.path, error.reason, error.transient) from None
+
+
+def _parse(path: str) -> "Shape":
     return load(path).parse()
 
 
@@ -119,10 +139,20 @@ def load(path: StrPath, member: str = "") -> Loaded:
         return loaded._gather(read_beside)
 
 
-def list_members(archive: StrPath) -> list[str]:
-    """The models in a ZIP archive and in the archives inside it, as `load` takes them."""
-    with blaming(archive):
-        return open_archive(files.as_path(archive)).models()
+def list_members(path: StrPath) -> dict[str, int]:
+    """The size of each model in an archive, by the name that `load` takes.
+
+    A file of text is its own only member, with an empty name, if it lists points.
+    """
+    with blaming(path):
+        file = files.as_path(path)
+        if suffix_of(file.name) in ARCHIVE_SUFFIXES:
+            return open_archive(file).models()
+        from shapeseek.readers.point_layout import SAMPLE_BYTES, holds_points
+
+        size = files.check_plain_file(file)
+        with file.open("rb") as stream:
+            return {"": size} if holds_points(stream.read(SAMPLE_BYTES)) else {}
 
 
 @contextmanager
@@ -150,12 +180,12 @@ def _load_member(path: Path, member: str) -> Loaded:
 
     def read_beside(side: str) -> bytes | None:
         side = posixpath.join(posixpath.dirname(name), side)
-        return archive.read(side) if side in archive.entries else None
+        return archive.read(side) if side in archive.sizes else None
 
     return Loaded(path / member, archive.read(name))._gather(read_beside)
 
 
-def _only_model(models: list[str]) -> str:
+def _only_model(models: dict[str, int]) -> str:
     if not models:
         raise Refusal("the archive holds no 3D model")
     if len(models) > 1:
@@ -163,4 +193,4 @@ def _only_model(models: list[str]) -> str:
             f"the archive holds {len(models):,} models: name one by adding it to the path, "
             f"such as {quoted('/' + min(models))}"
         )
-    return models[0]
+    return min(models)

@@ -1,23 +1,22 @@
 """XML, for 3MF and COLLADA. Entities are refused, so nothing is fetched and nothing multiplies."""
 
+import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+import webencodings
+
 from shapeseek.readers.refusal import Refusal
-from shapeseek.readers.text import plain_text
 
 _CHUNK = 1 << 20
+# What can be read as ASCII is not UTF-16, whatever it says.
+_DECLARATION = re.compile(rb"""(?i)\s*<\?xml[^>]{0,99}encoding\s*=\s*["'](?!utf-?16)([\w.:-]+)""")
 _ENDS_EARLY = (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)
 
 
 def local_name(name: str) -> str:
     return name.rpartition(":")[2]
-
-
-def display_name(value: str) -> str:
-    """A name for people, from an attribute as the parser gives it: byte by byte."""
-    return value.encode("latin-1", "replace").decode(errors="replace")
 
 
 def parse_events(
@@ -28,20 +27,19 @@ def parse_events(
     after_chunk: Callable[[], None] = lambda: None,
 ) -> None:
     """Call the handlers for each element, and `after_chunk` once for each megabyte."""
-    # Exporters put names in any code page. In Latin-1 every byte is valid, and digits are digits.
-    parser = expat.ParserCreate("iso-8859-1")
+    parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
     parser.StartElementHandler = start
     parser.EndElementHandler = end
     parser.CharacterDataHandler = text
     parser.EntityDeclHandler = _refuse_entity
-    data = plain_text(data).lstrip()
-    data = data[: data.rfind(b">") + 1]  # without any padding after the last tag
+    document = _decoded(data).lstrip()
+    document = document[: document.rfind(">") + 1]  # without any padding after the last tag
     try:
-        for at in range(0, len(data), _CHUNK):
-            parser.Parse(data[at : at + _CHUNK], False)
+        for at in range(0, len(document), _CHUNK):
+            parser.Parse(document[at : at + _CHUNK], False)
             after_chunk()
-        parser.Parse(b"", True)
+        parser.Parse("", True)
         after_chunk()
     except expat.ExpatError as error:
         if expat.ErrorString(error.code) in _ENDS_EARLY:
@@ -59,6 +57,13 @@ def parse_tree(data: bytes) -> Element:
         tree.data,
     )
     return tree.close()
+
+
+def _decoded(data: bytes) -> str:
+    """Expat knows few encodings, and would give up a whole model for one bad byte in a name."""
+    declared = _DECLARATION.match(data)
+    encoding = declared and webencodings.lookup(declared[1].decode())
+    return webencodings.decode(data, encoding or "utf-8")[0]
 
 
 def _refuse_entity(*_: object) -> None:

@@ -1,22 +1,25 @@
 """The compiled inner loop of every text format: lines of bytes in, numbers out."""
 
 import numpy as np
-from numba import njit
+
+from shapeseek.compiled import kernel
 
 # What a byte means to the scanner. A format passes a table of 256 of these.
 WORD, BLANK, NEWLINE, COMMENT, SEPARATOR, POINT, SLASH, BACKSLASH = range(8)
 
 _POWERS = 10.0 ** np.arange(309)
 _ZERO, _NINE, _PLUS, _MINUS, _HASH, _D, _E, _N, _A, _I, _F = b"09+-#denaif"
+_QUOTE = ord('"')
 _LOWER = 32  # or-ed into a letter, gives its lower case
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def scan(
     text: np.ndarray,
     kinds: np.ndarray,
     keyword: np.ndarray,
     keep: int,
+    unread: np.ndarray,
     values: np.ndarray,
     counts: np.ndarray,
     offsets: np.ndarray,
@@ -24,7 +27,8 @@ def scan(
     """Read the first `keep` numbers of each line that starts with `keyword`, which may be empty.
 
     `text` must end in a newline: that is what stops each inner loop. The numbers go to `values`,
-    and each row's length and position to `counts` and `offsets`. An empty field reads as NaN.
+    and each row's length and position to `counts` and `offsets`. An empty field reads as NaN,
+    and so does whatever stands in a column that is marked in `unread`.
     Returns how many values and rows there are, and where a word is no number (or -1).
     """
     has_cells = False
@@ -45,9 +49,10 @@ def scan(
         in_empty_field = blank_row = True
         while wanted and count < keep:
             kind = kinds[text[at]]
+            is_unread = count < len(unread) and unread[count]
             if kind == BLANK:
                 at += 1
-            elif kind in (NEWLINE, COMMENT):
+            elif kind == NEWLINE or (kind == COMMENT and not (count and is_unread)):
                 if has_cells and in_empty_field:
                     values[stored + count] = np.nan
                     count += 1
@@ -58,6 +63,15 @@ def scan(
                     count += 1
                 in_empty_field = True
                 at += 1
+            elif is_unread:
+                in_quotes = at > 0 and text[at - 1] == _QUOTE
+                ending = SEPARATOR if has_cells else BLANK
+                while kinds[text[at]] != NEWLINE and (in_quotes or kinds[text[at]] != ending):
+                    in_quotes ^= text[at] == _QUOTE
+                    at += 1
+                values[stored + count] = np.nan
+                count += 1
+                in_empty_field = False
             elif kind == BACKSLASH:  # the row goes on in the next line
                 at += 1
                 while at < len(text) - 1 and kinds[text[at]] in (BLANK, NEWLINE):
@@ -90,7 +104,7 @@ def scan(
     return stored, rows, -1
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(nogil=True, inline="always")
 def _number(text: np.ndarray, kinds: np.ndarray, start: int) -> tuple[float, int]:
     """The number at `start` and where it ends, which is `start` if there is none.
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from shapeseek.geometry import Component, Mesh, Scene, Shape
+from shapeseek.geometry import Axis, Component, Mesh, Scene, Shape
 from shapeseek.geometry.scene import concatenate
 from shapeseek.readers import limits
 from shapeseek.readers.building import checked_indices
@@ -72,7 +72,9 @@ def built_once(build: Callable[[Key], Node]) -> Callable[[Key], Node]:
     return lookup
 
 
-def resolve(root: Node, units: str | None, converted_from: str | None = None) -> Scene:
+def resolve(
+    root: Node, units: str | None, converted_from: str | None = None, up: Axis | None = None
+) -> Scene:
     """A component for each node that has pieces. A nameless node takes its first holder's name."""
     components, names = [], {root: root.name}
     levels: list[dict[Node, list[np.ndarray]]] = [{} for _ in range(root.depth)]
@@ -86,7 +88,7 @@ def resolve(root: Node, units: str | None, converted_from: str | None = None) ->
                 names.setdefault(child, child.name or names[node])
                 moved = (matrices[:, None] @ local).reshape(-1, 4, 4)
                 levels[child.depth].setdefault(child, []).append(moved)
-    return Scene(components, units, converted_from)
+    return Scene(components, units, converted_from, up)
 
 
 def scaling(factors: float | np.ndarray) -> np.ndarray:

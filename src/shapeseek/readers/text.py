@@ -1,16 +1,21 @@
 """Rows of numbers out of text, however it was spaced, commented and saved."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import webencodings
 
 from shapeseek.readers import limits, scanner
 from shapeseek.readers.refusal import Refusal, quoted
 
 _BLOCK = 1 << 20
 _LINE_END = re.compile(rb"[^\\\s][ \t]*[\r\n]")  # but not after a backslash, which joins lines
+_LINE = re.compile(rb"[^\r\n]*")
+_CELL = re.compile(rb"[^\s,;|]+")
+_DECIMALS = re.compile(rb"[.,]\d*(?:[eE][-+]?\d*)?$")
 _ALL = 1 << 30
 
 
@@ -68,17 +73,15 @@ class Rows:
 
 
 def plain_text(data: bytes) -> bytes:
-    """Without byte-order mark or padding. Keywords and numbers are ASCII; the rest is skipped."""
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        data = data.decode("utf-16", "replace").encode()
-    text = data.removeprefix(b"\xef\xbb\xbf").rstrip(b"\0\x1a")
+    """As UTF-8, without padding. Keywords and numbers are ASCII; the rest is skipped."""
+    if not data.isascii():
+        # A byte-order mark stays in the middle when files are joined; web pages add hard spaces.
+        decoded = webencodings.decode(data, "utf-8")[0].replace("\ufeff", "")
+        data = decoded.replace("\xa0", " ").replace("\N{MINUS SIGN}", "-").encode()
+    text = data.rstrip(b"\0\x1a")
     # A download that stopped leaves the rest of the space that it had reserved full of zeros.
     if len(data) - len(text) > 512 and not text.endswith((b"\n", b"\r")):
         raise Refusal("cut short: it ends in zero bytes")
-    if not text.isascii():
-        # A byte-order mark stays in the middle when files are joined; web pages add hard spaces.
-        text = text.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ")
-        text = text.replace("\N{MINUS SIGN}".encode(), b"-")
     return text
 
 
@@ -88,24 +91,27 @@ def read_rows(
     *,
     keyword: bytes = b"",
     keep: int = _ALL,
+    only: Container[int] | None = None,
     kinds: np.ndarray = PLAIN,
     limit: limits.Limit = limits.POINTS,
     enough: int = _ALL,
 ) -> Rows:
     """The first `keep` numbers of each line from `start` on, or of those led by `keyword`.
 
-    Words are an error, unless they come after `enough` rows: then they end the reading.
+    Words are an error, unless they come after `enough` rows: then they end the reading. If `only`
+    names some columns, the others may hold anything, and read as NaN.
     """
     # A bytearray grows in place, where joining the blocks at the end would need twice the memory.
     values, counts, offsets = bytearray(), bytearray(), bytearray()
     word = np.frombuffer(keyword, np.uint8)
+    unread = np.array([] if only is None else [n not in only for n in range(keep)], bool)
     while start < len(text):
         line_end = _LINE_END.search(text, start + _BLOCK)
         stop = line_end.end() if line_end else len(text)
         block = np.frombuffer(text[start:stop] + b"\n", np.uint8)
         numbers = np.empty(len(block), np.float64)
         lengths, places = np.empty((2, len(block) // 2 + 1), np.uint32)
-        stored, rows, bad = scanner.scan(block, kinds, word, keep, numbers, lengths, places)
+        stored, rows, bad = scanner.scan(block, kinds, word, keep, unread, numbers, lengths, places)
         if bad >= 0 and len(counts) // 4 + rows < enough:
             raise fault(text, start + bad, "has something else where a number should be")
         values += numbers[:stored].data
@@ -127,6 +133,20 @@ def read_numbers(text: str | None) -> np.ndarray:
         return read_rows((text or "").encode()).values
     except Refusal:
         raise Refusal(f"damaged: {quoted((text or '').strip())} is not all numbers") from None
+
+
+def refuse_cut_row(rows: Rows) -> None:
+    """Refuse text that stops in its last row, if that is plainly shorter than those before it."""
+    *earlier, last = [_LINE.match(rows.text, at) for at in rows.offsets[-200:].tolist()] or [None]
+    if not last or last.end() < len(rows.text) or len(earlier) < 8:
+        return
+    lines = [line[0].rstrip() for line in (*earlier, last) if line]
+    *cells, last_cells = [len(_CELL.findall(line)) for line in lines]
+    *digits, last_digits = [len(end[0]) if (end := _DECIMALS.search(line)) else 0 for line in lines]
+    # Where trailing zeros are left out, a whole number may be a digit shorter than any other.
+    slack = min(digits) != max(digits)
+    if last_cells < min(cells) or last_digits < min(digits) - slack:
+        raise fault(rows.text, last.start(), "stops in the middle")
 
 
 def fault(text: bytes, offset: int, problem: str) -> Refusal:

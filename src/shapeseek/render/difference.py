@@ -41,7 +41,7 @@ def draw_difference(difference: Difference, names: tuple[str, str]) -> Image.Ima
 
 def _cameras(difference: Difference) -> list[np.ndarray]:
     """The usual view and its opposite, with the one that faces the difference first."""
-    camera = portrait_camera(difference.first.shape)
+    camera = portrait_camera(difference.first.shape, difference.up)
     cameras = [camera, camera * [[-1], [1], [-1]]]
     if difference.place is None:
         return cameras

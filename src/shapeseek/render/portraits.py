@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image
 
-from shapeseek.geometry import Mesh, Shape
+from shapeseek.geometry import Axis, Mesh, Shape
 from shapeseek.render.cameras import orbit
 from shapeseek.render.drawable import Drawable, drawable_of
 from shapeseek.render.look import Look
@@ -13,6 +13,11 @@ from shapeseek.render.views import light
 
 THUMBNAIL_SIZE = 192
 _STEEL = np.array([168, 190, 218], np.float32)
+_TO_Z_UP = {
+    "x": np.array([(0, 1, 0), (0, 0, 1), (1, 0, 0)]),
+    "y": np.array([(1, 0, 0), (0, 0, -1), (0, 1, 0)]),
+    "z": np.eye(3),
+}
 _LAMP = np.array([-0.3, 0.5, 0.81])  # above the viewer's left shoulder
 
 
@@ -22,7 +27,7 @@ def portrait(
     vertex_colours: np.ndarray | None = None,
     camera: np.ndarray | None = None,
 ) -> Image.Image:
-    """An RGBA three-quarter view on a clear ground, of the shape as stored, with Z up.
+    """An RGBA three-quarter view on a clear ground, with Z up unless a `camera` is given.
 
     `vertex_colours` is (N, 3) in 0..255, a row for each vertex or point.
     """
@@ -44,16 +49,17 @@ def portrait(
     return Image.fromarray(pixels).reduce(2)
 
 
-def thumbnail(shape: Shape) -> bytes:
+def thumbnail(shape: Shape, up: Axis = "z") -> bytes:
     """A portrait as WebP, of about 2 kB."""
     buffer = io.BytesIO()
-    portrait(shape, THUMBNAIL_SIZE).save(buffer, "WEBP", quality=65, alpha_quality=20, method=1)
+    picture = portrait(shape, THUMBNAIL_SIZE, camera=portrait_camera(shape, up))
+    picture.save(buffer, "WEBP", quality=65, alpha_quality=20, method=1)
     return buffer.getvalue()
 
 
-def portrait_camera(shape: Shape) -> np.ndarray:
+def portrait_camera(shape: Shape, up: Axis = "z") -> np.ndarray:
     """(3, 3): the usual three-quarter view, unless it would show a flat or long shape end on."""
-    cameras = orbit([35, 60, -35, 35], [28, 28, 28, 55])
+    cameras = orbit([35, 60, -35, 35], [28, 28, 28, 55]) @ _TO_Z_UP[up]
     frame = drawable_of(shape).frame
     shadows = np.linalg.norm(cameras[:, 2] @ frame.axes.T / frame.spread.clip(1e-30), axis=1)
     return cameras[(shadows * [1.3, 1, 1, 1]).argmax()]

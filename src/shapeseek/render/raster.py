@@ -1,10 +1,11 @@
 """A z-buffer rasteriser. No fast-math, so that every machine draws the same pixels."""
 
 import numpy as np
-from numba import njit
+
+from shapeseek.compiled import kernel
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def project(
     vertices: np.ndarray, camera: np.ndarray, distance: float, side: int, fill: float
 ) -> np.ndarray:
@@ -28,7 +29,7 @@ def project(
     return screen
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(nogil=True, error_model="numpy")
 def rasterise(screen: np.ndarray, faces: np.ndarray, side: int) -> np.ndarray:
     """(side, side): the nearest of the (F, 3) faces at each pixel, or -1. Both sides count."""
     seen = np.full((side, side), -1, np.int32)
@@ -68,7 +69,7 @@ def rasterise(screen: np.ndarray, faces: np.ndarray, side: int) -> np.ndarray:
     return seen
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def shade(
     seen: np.ndarray, normals: np.ndarray, light: np.ndarray, ambient: float, diffuse: float
 ) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 
 from shapeseek.encoders import ModelCard
 from shapeseek.encoders.preprocessing import network_points
-from shapeseek.readers import load, read_picture, read_shape
+from shapeseek.readers import load, read_picture
 from shapeseek.render import Look, draw_views, picture_view, random_cameras
 from shapeseek.render.cameras import principal_cameras, ring_cameras
 
@@ -34,4 +34,4 @@ def draw_picture(path: str, look: dict[str, Any]) -> np.ndarray:
 
 def draw_points(path: str, look: dict[str, Any], count: int) -> np.ndarray:
     """(count, 3), as the point branch gets them in a search."""
-    return network_points(read_shape(path), ModelCard("", Look(**look), points=count))
+    return network_points(load(path).parse(), ModelCard("", Look(**look), points=count))

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from shapeseek.geometry import Mesh, Shape
+from shapeseek.geometry import Axis, Mesh, Shape
 from shapeseek.geometry.pose import corners
 
 MAX_FACES = 500_000
@@ -23,7 +23,7 @@ def bounding_sphere(*shapes: Shape) -> tuple[np.ndarray, float]:
 
 
 def geometry(
-    shape: Shape, sphere: tuple[np.ndarray, float], colours: np.ndarray | None = None
+    shape: Shape, sphere: tuple[np.ndarray, float], up: Axis, colours: np.ndarray | None = None
 ) -> dict[str, Any]:
     """The fields of `schemas.Geometry`. `colours` is (N, 3) uint8, a row per vertex or point."""
     faces = None
@@ -45,6 +45,7 @@ def geometry(
         "faces": None if faces is None else faces.astype("<u4").tobytes(),
         "colours": None if colours is None else colours[kept].tobytes(),
         "simplified": simplified,
+        "up": up,
     }
 
 

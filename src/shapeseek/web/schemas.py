@@ -67,7 +67,7 @@ class Model(Schema):
     """For a model in an archive, `kit.zip/inner/part.stl`."""
     format: str
     file_size: int
-    """In bytes. For a model in an archive, the archive's."""
+    """In bytes. For a model in an archive, its own when unpacked."""
     digest: str
     """SHA-256 of the content, shared by byte-identical files."""
     kind: Literal["mesh", "cloud"]
@@ -155,6 +155,8 @@ class Geometry(Schema):
     """uint8 brightness of each point of a cloud, which would look flat without it."""
     simplified: bool
     """The file has more detail than this."""
+    up: Literal["x", "y", "z"]
+    """The axis that points up: as the file states it, or else a guess."""
 
 
 class Difference(Schema):

@@ -16,8 +16,8 @@ def content(path: str, digest: str) -> bytes:
 
 
 def geometry(path: str, digest: str | None) -> dict[str, Any]:
-    shape = _load(path, digest).parse()
-    return display.geometry(shape, display.bounding_sphere(shape))
+    whole = _load(path, digest).whole()
+    return display.geometry(whole.subject, display.bounding_sphere(whole.subject), whole.up)
 
 
 def difference(path: str, digest: str | None, other_path: str, other_digest: str) -> dict[str, Any]:
@@ -25,8 +25,10 @@ def difference(path: str, digest: str | None, other_path: str, other_digest: str
     found = compare_wholes(_load(path, digest).whole(), _load(other_path, other_digest).whole())
     sphere = display.bounding_sphere(found.first.shape, found.second.shape)
     return {
-        "first": display.geometry(found.first.shape, sphere, found.colours(found.first)),
-        "second": display.geometry(found.second.shape, sphere, found.colours(found.second)),
+        "first": display.geometry(found.first.shape, sphere, found.up, found.colours(found.first)),
+        "second": display.geometry(
+            found.second.shape, sphere, found.up, found.colours(found.second)
+        ),
         "relation": found.relation,
         "description": found.describe(),
         "scale": found.scale,

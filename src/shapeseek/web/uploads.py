@@ -11,8 +11,14 @@ from pathlib import Path
 from fastapi import HTTPException, UploadFile
 
 from shapeseek.errors import ShapeError
-from shapeseek.readers import ARCHIVE_SUFFIXES, PICTURE_SUFFIXES, SHAPE_SUFFIXES
-from shapeseek.readers.detection import suffix_of
+from shapeseek.readers import (
+    ADVICE,
+    ARCHIVE_SUFFIXES,
+    PICTURE_SUFFIXES,
+    SHAPE_SUFFIXES,
+    TABLE_SUFFIXES,
+    suffix_of,
+)
 
 _MAX_FILES = 100
 _MODEL_SUFFIXES = SHAPE_SUFFIXES | ARCHIVE_SUFFIXES
@@ -55,15 +61,18 @@ def stored(files: list[UploadFile]) -> Iterator[Upload]:
 def _choose_query(files: list[UploadFile]) -> list[UploadFile]:
     """A model often comes with its materials and textures, so it wins over pictures."""
     models = [file for file in files if _suffix(file) in _MODEL_SUFFIXES]
+    # Text beside a model or a picture is a read-me.
+    if not models and not any(_suffix(file) in PICTURE_SUFFIXES for file in files):
+        models = [file for file in files if _suffix(file) in TABLE_SUFFIXES]
     if len(models) > 1:
         raise HTTPException(422, "Search for one model at a time, or for pictures of one object.")
     if models:
         return models
     for file in files:
         if _suffix(file) not in PICTURE_SUFFIXES:
-            known = ", ".join(sorted(suffix[1:] for suffix in _MODEL_SUFFIXES))
+            known = ", ".join(sorted(suffix[1:] for suffix in _MODEL_SUFFIXES | TABLE_SUFFIXES))
             reason = f"neither a picture nor a 3D format that shapeseek reads ({known})"
-            raise HTTPException(422, f"{_name(file)}: {reason}")
+            raise HTTPException(422, f"{_name(file)}: {ADVICE.get(_suffix(file), reason)}")
     return files
 
 

@@ -143,7 +143,8 @@ class Workers:
         ending = worker.ending()
         if ending in ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP", "SIGBUS"):
             return ShapeError(path, f"its reader was stopped from outside ({ending})", True)
-        return ShapeError(path, f"its reader crashed ({ending})")
+        # An illegal instruction is code built for another processor, whatever the file holds.
+        return ShapeError(path, f"its reader crashed ({ending})", ending == "SIGILL")
 
     @contextmanager
     def _borrow(self, alone: bool) -> Iterator[Worker]:

@@ -9,6 +9,9 @@ import sys
 import pytest
 from checks import counts, held
 
+from shapeseek.demo.files import write_stl
+from shapeseek.geometry.solids import box
+
 ALL = ["bolt.stl", "gear.stl", "sub/bracket.stl", "sub/mug.stl"]
 
 
@@ -135,3 +138,56 @@ def test_a_real_drive_is_unmounted_and_its_backup_indexed(library, cad, with_own
     subprocess.run(
         [*with_own_mounts, sys.executable, "-c", REAL_DRIVE, library.path, cad], check=True
     )
+
+
+@pytest.mark.parametrize("copies", [3, 4])
+def test_copies_that_were_indexed_before_are_no_sign_of_a_move(library, cad, tmp_path, copies):
+    backup = tmp_path / "backup"
+    backup.mkdir()
+    for name in ALL[:copies]:
+        shutil.copy2(cad / name, backup)
+    library.add(cad, backup)
+    cad.rename(tmp_path / "away")
+    assert unreachable(library.refresh()) == [(cad, 4)]
+    (tmp_path / "away").rename(cad)
+    assert counts(library.refresh()) == {"unchanged": 4 + copies}
+
+
+def test_what_did_not_turn_up_elsewhere_is_kept(library, cad, tmp_path):
+    library.add(cad)
+    shutil.copytree(cad, tmp_path / "new", ignore=shutil.ignore_patterns("mug.stl"))
+    cad.rename(tmp_path / "away")
+    assert counts(library.add(tmp_path / "new")) == {"moved": 3}
+    assert [entry.path.name for entry in library.entries(under=cad)] == ["mug.stl"]
+    (tmp_path / "away").rename(cad)
+    library.refresh()
+    assert library.count(under=cad) == 4
+
+
+def test_a_renamed_folder_is_forgotten_even_if_a_file_was_deleted(library, cad):
+    library.add(cad)
+    new = cad.rename(cad.with_name("new"))
+    (new / "bolt.stl").unlink()
+    assert counts(library.add(new)) == {"moved": 3, "removed": 1}
+    assert library.info().folders == {new: 3}
+
+
+def test_a_share_on_which_all_has_one_inode_and_one_time(library, cad, tmp_path, monkeypatch):
+    for name, sides in {"a.stl": (1, 2, 3), "b.stl": (1, 1, 9)}.items():  # as many bytes
+        write_stl(cad / name, box(*sides))
+    stat, share = os.stat, str(tmp_path.resolve())
+
+    def on_share(path, **options):
+        status = stat(path, **options)
+        if not str(path).startswith(share):
+            return status
+        times = dict.fromkeys(["st_mtime", "st_mtime_ns", "st_ctime", "st_ctime_ns"], 1)
+        return os.stat_result((status.st_mode, 7, *status[2:]), times)
+
+    monkeypatch.setattr(os, "stat", on_share)
+    assert counts(library.add(cad)) == {"added": 6, "encoded": 2}
+    assert counts(library.add(cad)) == {"unchanged": 6}
+    write_stl(tmp_path / "query.stl", box(5, 5, 5))
+    (cad / "b.stl").unlink()
+    assert counts(library.add(cad)) == {"unchanged": 5, "removed": 1}
+    assert library.read_query(tmp_path / "query.stl").extents == (5, 5, 5)

@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import sys
+import unicodedata
 import zipfile
 
 import numpy as np
@@ -251,3 +252,34 @@ def test_a_mistyped_folder_is_an_error(library, cad):
     with pytest.raises(LibraryError, match=r"cannot index .*typo"):
         library.add(cad, cad / "typo")
     assert library.info().folders == {}
+
+
+def test_text_is_indexed_while_it_lists_points(library, cad, monkeypatch):
+    points = np.random.default_rng(0).random((200, 3))
+    np.savetxt(cad / "scan.txt", points)
+    (cad / "readme.txt").write_text("Print at 0.2 mm")
+    (cad / "bill.csv").write_text("part,count,price,weight\nbolt,4,0.2,3\n")
+    report = library.add(cad)
+    assert (counts(report), report.skipped) == ({"added": 5, "encoded": 1}, {".txt": 1, ".csv": 1})
+    with monkeypatch.context() as patch:
+        patch.setattr(Workers, "_call", None)  # nothing is opened again
+        assert library.add(cad).skipped == report.skipped
+    (cad / "scan.txt").write_text("Moved to the server")
+    np.savetxt(cad / "readme.txt", points)
+    assert counts(library.add(cad)) == {"unchanged": 4, "moved": 1}
+    assert names(library.entries(format="txt")) == ["readme.txt"]
+
+
+def test_a_member_has_its_own_size(library, stock, tmp_path):
+    with zipfile.ZipFile(tmp_path / "kit.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in ("bolt.stl", "gear.stl"):
+            archive.write(stock / name, name)
+    library.add(tmp_path / "kit.zip")
+    sizes = {entry.member: entry.file_size for entry in library.entries()}
+    assert sizes == {name: (stock / name).stat().st_size for name in ("bolt.stl", "gear.stl")}
+
+
+@pytest.mark.parametrize(("typed", "stored"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_a_pattern_matches_either_spelling_of_an_accent(library, cad, typed, stored):
+    (cad / "sub").rename(cad / unicodedata.normalize(stored, "Privé"))
+    assert library.add(cad, exclude=unicodedata.normalize(typed, "Privé")).added == 2

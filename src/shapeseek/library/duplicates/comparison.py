@@ -46,7 +46,7 @@ def compare_wholes(first: Whole, second: Whole, tolerance: float | None = None) 
         np.diag([millimetres_per(whole.read_units or "mm") ** power] * 3 + [1])
         for whole, power in ((first, -1), (second, 1))
     )
-    return replace(found, transform=to_first @ found.transform @ from_second)
+    return replace(found, transform=to_first @ found.transform @ from_second, up=first.up)
 
 
 def _compare_files(first: str, second: str, tolerance: float | None) -> Difference:

@@ -2,22 +2,16 @@
 
 import os
 import stat
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from shapeseek.library.indexing.planning import Plan
 from shapeseek.library.indexing.presence import EMPTY, MISSING, UNMOUNTED, Disk, Hidden
 from shapeseek.library.indexing.walk import Found
 from shapeseek.library.results import Unreachable
-from shapeseek.library.store import Store, files, paths
+from shapeseek.library.store import Store, files, folders, paths, stamps
 from shapeseek.library.store.files import FileRow
-
-
-class _Twin(NamedTuple):
-    row: FileRow
-    met: set[tuple[int, float]]  # the inode and time of each file that was met with its bytes
 
 
 @dataclass
@@ -32,36 +26,36 @@ def judge(store: Store, plan: Plan) -> Absences:
 
     It looks at the disk afresh, since a drive may have gone or come back after the walk.
     """
+    new = {file.path for file in plan.pending if file.before is None}
     twins = _twins(store, plan)
-    suspects = {path: twin.row for path, twin in twins.items()} | plan.unseen
+    suspects = {row.path: row for row, _ in twins} | plan.unseen
+    met = {row.path: others for row, others in twins}
     disk = Disk(store)
     result = Absences()
     hidden: dict[Hidden, list[FileRow]] = defaultdict(list)
-    moved: Counter[Hidden] = Counter()
+    turned_up: dict[Hidden, list[FileRow]] = defaultdict(list)
     for row in suspects.values():
         verdict = _verdict(row, plan, disk)
         if isinstance(verdict, Hidden):
-            twin = twins.get(row.path)
-            if twin and row.inode and (row.inode, row.modified) in twin.met:
-                result.gone.append(row)  # the very same file, in another place
-                moved[verdict] += 1
-            else:
-                hidden[verdict].append(row)
-                # A copy proves less: it may be the backup of a drive that is merely unplugged.
-                moved[verdict] += twin is not None and verdict.reason != UNMOUNTED
+            others = met.get(row.path, [])
+            if any(_is_same_file(row, other, other.path in new) for other in others):
+                result.gone.append(row)
+                turned_up[verdict].append(row)
+                continue
+            hidden[verdict].append(row)
+            # A copy proves less: it may be the backup of a drive that is merely unplugged. One
+            # that was there before proves nothing.
+            if verdict.reason != UNMOUNTED and any(other.path in new for other in others):
+                turned_up[verdict].append(row)
         elif verdict:
             result.gone.append(row)
 
-    for place in (+moved).keys() & {
-        Hidden(root, r) for root in disk.roots for r in (MISSING, EMPTY, UNMOUNTED)
-    }:
-        with store.reading() as db:
-            rows = files.under(db, [place.folder]).values()
-        if 2 * moved[place] > sum(row.digest is not None for row in rows):
-            result.gone += rows
-            result.moved_roots.append(place.folder)
-            hidden.pop(place, None)
-    result.gone = list({row.id: row for row in result.gone}.values())
+    for place, found in turned_up.items():
+        if place.folder in disk.roots and place.reason in (MISSING, EMPTY, UNMOUNTED):
+            _follow_move(store, plan, place.folder, found, new, result)
+    gone = {row.id: row for row in result.gone}
+    result.gone = list(gone.values())
+    hidden = {place: [r for r in rows if r.id not in gone] for place, rows in hidden.items()}
 
     kept = {Hidden(*problem): 0 for problem in plan.listing.unreadable.items()}
     kept |= {place: sum(r.path in plan.unseen for r in rows) for place, rows in hidden.items()}
@@ -73,20 +67,44 @@ def judge(store: Store, plan: Plan) -> Absences:
     return result
 
 
-def _twins(store: Store, plan: Plan) -> dict[str, _Twin]:
-    """Rows outside the walk whose bytes it met, by path."""
+def _follow_move(
+    store: Store, plan: Plan, root: str, found: list[FileRow], new: set[str], result: Absences
+) -> None:
+    """Drop the files of a lost folder if most have turned up, and the folder if all have."""
+    with store.reading() as db:
+        rows = files.under(db, [root]).values()
+        inode = folders.inode(db, root)
+    held = [row for row in rows if row.digest]
+    if 2 * len(found) <= len(held):
+        return
+    result.gone += found
+    # A file may have been edited on the way. If the folder itself was renamed, it may be deleted.
+    names, found_ids = set(map(os.path.basename, new)), {row.id for row in found}
+    is_renamed = inode and list(plan.listing.folders.values()).count(inode) == 1
+    if is_renamed or all(
+        row.id in found_ids or os.path.basename(row.path) in names for row in held
+    ):
+        result.gone += rows
+        result.moved_roots.append(root)
+
+
+def _is_same_file(row: FileRow, other: FileRow, is_new: bool) -> bool:
+    """For rows with the same bytes. Renaming a file changes its stamp, but not its time."""
+    is_alike = other.modified == row.modified if is_new else other.stamp == row.stamp
+    return bool(row.inode) and other.inode == row.inode and is_alike
+
+
+def _twins(store: Store, plan: Plan) -> list[tuple[FileRow, list[FileRow]]]:
+    """Each row outside the walk whose bytes it met, with the rows that it met them in."""
     met = {found.path for found in plan.listing.files.values()}
     with store.reading() as db:
         rows = {row.id: row for root in plan.roots for row in files.sharing_bytes(db, root.path)}
-    by_digest: dict[str | None, set[tuple[int, float]]] = defaultdict(set)
+    by_digest: dict[str | None, list[FileRow]] = defaultdict(list)
+    outside: list[FileRow] = []
     for row in rows.values():
-        if row.file in met:
-            by_digest[row.digest].add((row.inode, row.modified))
-    return {
-        row.path: _Twin(row, by_digest[row.digest])
-        for row in rows.values()
-        if row.digest in by_digest and (row.file not in met or row.path in plan.unseen)
-    }
+        is_met = row.file in met and row.path not in plan.unseen
+        (by_digest[row.digest] if is_met else outside).append(row)
+    return [(row, by_digest[row.digest]) for row in outside if row.digest in by_digest]
 
 
 def _verdict(row: FileRow, plan: Plan, disk: Disk) -> Hidden | bool:
@@ -108,4 +126,7 @@ def _verdict(row: FileRow, plan: Plan, disk: Disk) -> Hidden | bool:
         return Hidden(lineage[1], error.strerror or "it cannot be read")
     # Where case does not count, a file still answers to the name that it had before.
     other = seen.files.get(Found.at(file, status, "", plan.roots[0]).identity)
-    return stat.S_ISDIR(status.st_mode) or (other is not None and other.path != file)
+    is_other_name = (
+        other is not None and other.path != file and stamps.is_one_file(file, other.path)
+    )
+    return stat.S_ISDIR(status.st_mode) or is_other_name

@@ -10,9 +10,9 @@ from shapeseek.errors import LibraryError, ShapeError
 from shapeseek.library.indexing.reading import Reading
 from shapeseek.library.indexing.tasks import reader_version
 from shapeseek.library.indexing.walk import Found, Listing, Root, walk
-from shapeseek.library.store import Store, files, folders, paths
+from shapeseek.library.store import Store, files, folders, paths, stamps
 from shapeseek.library.store.files import FileRow
-from shapeseek.readers import ARCHIVE_SUFFIXES, list_members
+from shapeseek.readers import ARCHIVE_SUFFIXES, SHAPE_SUFFIXES, list_members, suffix_of
 from shapeseek.workers import Workers, in_threads
 
 _PER_TRANSACTION = 2000
@@ -23,6 +23,7 @@ class Pending(NamedTuple):
 
     found: Found
     member: str
+    size: int  # in bytes
     before: FileRow | None
 
     @property
@@ -89,8 +90,9 @@ def make_plan(
     _save_folders(store, seen)
     plan, reader = Plan(roots, seen, unseen=known), reader_version()
 
-    def sort(found: Found, member: str = "", error: ShapeError | None = None) -> None:
-        file = Pending(found, member, plan.unseen.pop(paths.member_path(found.path, member), None))
+    def sort(found: Found, member: str, size: int, error: ShapeError | None = None) -> None:
+        before = plan.unseen.pop(paths.member_path(found.path, member), None)
+        file = Pending(found, member, size, before)
         if error:
             plan.broken_archives.append(
                 Outcome(file, Reading(error=error.reason, transient=error.transient))
@@ -105,13 +107,13 @@ def make_plan(
         outdated = (row.mount, row.reader) != (found.mount, reader)
         return not retry and not outdated and row.is_current(found.stamp)
 
-    archives = []
+    archives = []  # and text, which holds one model or none
     for found in seen.files.values():
         row = plan.unseen.get(found.path)
-        if paths.suffix(found.path) not in ARCHIVE_SUFFIXES:
-            sort(found)
+        if suffix_of(found.path) in SHAPE_SUFFIXES:
+            sort(found, "", found.size)
         elif row and is_settled(row, found):
-            sort(found)
+            sort(found, "", found.size)
             seen.left_out.add(found.path)
         else:
             archives.append(found)
@@ -120,13 +122,15 @@ def make_plan(
     for found, members in zip(archives, listings, strict=True):
         tick(len(seen.files))
         if isinstance(members, ShapeError):
-            sort(found, error=members)
+            sort(found, "", found.size, members)
             if members.transient:
                 continue
-            members = []
-        for member in members:
+            members = {}
+        elif not members and suffix_of(found.path) not in ARCHIVE_SUFFIXES:
+            seen.skipped[suffix_of(found.path)] += 1
+        for member, size in members.items():
             if not found.root.excludes(paths.member_path(found.path, member)):
-                sort(found, member)
+                sort(found, member, size)
         seen.left_out.add(found.path)  # whatever else the library lists in it is there no more
     return plan
 
@@ -147,7 +151,12 @@ def _use_known_names(
         for found, name in pairs:
             with suppress(OSError):
                 other = Found.at(name, os.stat(name), paths.mount_point(name), Root(name))
-                if other.identity == found.identity:
+                is_listed = seen.files.get(found.identity) is found
+                if (
+                    is_listed
+                    and other.identity == found.identity
+                    and stamps.is_one_file(name, found.path)
+                ):
                     seen.files[found.identity] = other
                     with store.reading() as db:
                         known.update(files.under(db, [name]))
@@ -162,7 +171,7 @@ def _save_folders(store: Store, seen: Listing) -> None:
         folders.save_inodes(db, {path: n for path, n in seen.folders.items() if path in holding})
 
 
-def _members(store: Store, workers: Workers, archive: Found) -> list[str]:
+def _members(store: Store, workers: Workers, archive: Found) -> dict[str, int]:
     key = archive.path, archive.stamp, reader_version()
     with store.reading() as db:
         members = folders.members(db, *key)

@@ -58,10 +58,15 @@ class KnownToStore(Known):
             old = shapes.load(db, facts.key, self._encoder) or shapes.load(
                 db, digest, self._encoder
             )
-        # Today's reader may make another shape of the same bytes. Another unit does not matter.
-        if old and np.allclose(old.facts.measures[1:], facts.measures[1:], rtol=0, atol=1e-6):
+        # Today's reader may make another shape of the same bytes, or find strays in it.
+        if old and np.allclose(_proportions(old.facts), _proportions(facts), rtol=0, atol=1e-6):
             return old.encoding
         return None
+
+
+def _proportions(facts: ShapeFacts) -> np.ndarray:
+    """The same in any unit."""
+    return np.r_[facts.measures[1:], facts.spread / np.exp(facts.measures[0])]
 
 
 class Reader:

@@ -55,7 +55,7 @@ def _state(outcome: Outcome) -> FileState:
         stamp=found.stamp,
         sidecars=reading.sidecars or None,
         reader=reader_version(),
-        file_size=found.size,
+        file_size=outcome.file.size,
         modified=found.modified,
         inode=found.inode,
         mount=found.mount,

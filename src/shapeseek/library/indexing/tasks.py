@@ -9,7 +9,7 @@ import numpy as np
 
 from shapeseek import readers
 from shapeseek.encoders import Kind, Prepared, Preprocessing
-from shapeseek.geometry import Mesh, Shape
+from shapeseek.geometry import Axis, Mesh, Shape
 from shapeseek.geometry.hashing import geometry_key
 from shapeseek.geometry.measures import measure
 from shapeseek.geometry.pose import corners, principal_frame
@@ -21,7 +21,7 @@ from shapeseek.render import thumbnail
 
 # Raise this when `describe` would store other facts about the same shape. Every file is then read
 # again, but keeps its vector.
-FACTS_VERSION = 2
+FACTS_VERSION = 3
 
 
 def reader_version() -> str:
@@ -71,26 +71,35 @@ def read_file(
     whole = loaded.whole()
     del loaded  # a large file would otherwise be held twice
     shape, key = whole.shape, geometry_key(whole.shape)
-    content = Content(
-        digest, len(corners(shape)), whole.stated_units, tuple(shape.extents.tolist())
-    )
-    shapes = [describe(shape, key, preprocessing)] if (yield ShapeHashed(key)) else []
+    extents = tuple(whole.subject.extents.tolist())
+    content = Content(digest, len(corners(shape)), whole.stated_units, extents)
+    wanted = yield ShapeHashed(key)
+    shapes = [describe(shape, key, preprocessing, whole.subject, whole.up)] if wanted else []
     return ParsedFile(content, [Occurrence(key, whole.name, np.eye(4).ravel())], shapes)
 
 
-def describe(shape: Shape, key: str, preprocessing: Preprocessing) -> DescribedShape:
-    frame = principal_frame(shape)
+def describe(
+    shape: Shape,
+    key: str,
+    preprocessing: Preprocessing,
+    subject: Shape | None = None,
+    up: Axis = "z",
+) -> DescribedShape:
+    """`subject` is the shape without its strays."""
+    subject = subject or shape
+    frame = principal_frame(subject)
     facts = ShapeFacts(
         key=key,
         version=FACTS_VERSION,
         kind=Kind.of(shape).value,
         faces=len(shape.faces) if isinstance(shape, Mesh) else 0,
-        size=size_of(shape, frame),
-        area=shape.area if isinstance(shape, Mesh) else None,
+        size=size_of(subject, frame),
+        area=subject.area if isinstance(subject, Mesh) else None,
         spread=frame.spread,
         measures=measure(shape),
     )
-    return DescribedShape(facts, thumbnail(shape), preprocessing.shape(shape))
+    prepared = preprocessing.shape(subject)
+    return DescribedShape(facts, thumbnail(subject, up), prepared)
 
 
 def _stamp_as_of(path: str, moment: float) -> str:

@@ -3,13 +3,14 @@
 import fnmatch
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from shapeseek.library.store import paths, stamps
-from shapeseek.readers import ARCHIVE_SUFFIXES, SHAPE_SUFFIXES
+from shapeseek.readers import ARCHIVE_SUFFIXES, SHAPE_SUFFIXES, TABLE_SUFFIXES, suffix_of
 
 # Recycle bins, the snapshots of NAS boxes and sync tools, and the stores of version control.
 _CLUTTER = re.compile(
@@ -20,7 +21,7 @@ _CLUTTER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DESKTOP_TRASH = os.path.join(".local", "share", "Trash")
-_SUFFIXES = SHAPE_SUFFIXES | ARCHIVE_SUFFIXES
+_SUFFIXES = SHAPE_SUFFIXES | TABLE_SUFFIXES | ARCHIVE_SUFFIXES
 
 
 class Root:
@@ -29,11 +30,11 @@ class Root:
     def __init__(self, path: str, exclude: Sequence[str] = ()) -> None:
         self.path = path
         self.exclude = list(exclude)
-        globs = [glob for pattern in exclude for glob in self._globs(pattern)]
+        globs = [_composed(glob) for pattern in exclude for glob in self._globs(pattern)]
         self._pattern = re.compile("|".join(map(fnmatch.translate, globs)), re.IGNORECASE)
 
     def excludes(self, path: str) -> bool:
-        return bool(self.exclude and self._pattern.match(self._relative(path)))
+        return bool(self.exclude and self._pattern.match(_composed(self._relative(path))))
 
     def _globs(self, pattern: str) -> list[str]:
         """A pattern matches at any depth, and takes with it all that lies below its match."""
@@ -47,6 +48,11 @@ class Root:
 
     def _relative(self, path: str) -> str:
         return path[len(self.path.rstrip(os.sep)) :].replace(os.sep, "/")
+
+
+def _composed(name: str) -> str:
+    """macOS stores "é" as two characters, and keyboards type it as one."""
+    return unicodedata.normalize("NFC", name)
 
 
 class Found(NamedTuple):
@@ -107,7 +113,7 @@ class _Walker:
         self._roots = {root.path for root in roots}
         self._known = known
         self._tick = tick
-        self._visited: set[object] = set()
+        self._visited: set[str] = set()
 
     def descend(self, start: str, root: Root) -> None:
         if not os.path.isdir(start):
@@ -118,7 +124,8 @@ class _Walker:
             folder, device, mount = waiting.pop()
             try:
                 status = os.stat(folder)
-                identity = (status.st_dev, status.st_ino or os.path.realpath(folder))
+                # Not by inode: on some shares every folder has the same.
+                identity = os.path.realpath(folder)
                 if identity in self._visited:
                     self.result.left_out.add(folder)
                     continue
@@ -152,7 +159,7 @@ class _Walker:
 
     def _note_file(self, path: str, mount: str, root: Root) -> None:
         self._tick(len(self.result.files))
-        suffix = paths.suffix(path)
+        suffix = suffix_of(path)
         if suffix not in _SUFFIXES:
             if not os.path.basename(path).startswith(".") and os.path.exists(path):
                 self.result.skipped[suffix] += 1
@@ -164,7 +171,9 @@ class _Walker:
                 self.result.unreadable[path] = error.strerror or "it cannot be read"
             return
         first = self.result.files.setdefault(found.identity, found)
-        if first is not found:
+        if first is not found and not stamps.is_one_file(first.path, path):
+            self.result.files[(path,)] = found
+        elif first is not found:
             if path in self._known and first.path not in self._known:
                 self.result.files[found.identity], found = found, first
             self.result.left_out.add(found.path)

@@ -17,7 +17,7 @@ from shapeseek.library.store import Connection, Store, encoders, files, paths, s
 from shapeseek.library.store.files import Content, FileRow, Occurrence
 from shapeseek.library.store.paths import StrPath
 from shapeseek.library.store.shapes import EncodedShape, ShapeFacts
-from shapeseek.readers import PICTURE_SUFFIXES
+from shapeseek.readers import PICTURE_SUFFIXES, suffix_of
 from shapeseek.workers import Workers
 
 MAX_PICTURES = 24
@@ -74,7 +74,7 @@ def read_query(
     names = [asked] if isinstance(asked, str | os.PathLike) else list(asked)
     if not names:
         raise LibraryError("a query needs a 3D model, or one or more pictures")
-    others = [name for name in names if paths.suffix(os.fspath(name)) not in PICTURE_SUFFIXES]
+    others = [name for name in names if suffix_of(os.fspath(name)) not in PICTURE_SUFFIXES]
     if not others:
         return _read_pictures([paths.absolute(name) for name in names], workers, model)
     if len(names) > 1:
@@ -150,7 +150,7 @@ def _own_row(db: Connection, path: Path) -> tuple[FileRow | None, bool]:
     same_file = [
         row
         for row in files.with_inode(db, stamps.inode(status), status.st_mtime)
-        if row.member == member and row.is_current(stamp)
+        if row.member == member and row.is_current(stamp) and stamps.is_one_file(file, row.file)
     ]
     if len(same_file) == 1:
         return same_file[0], True

@@ -11,6 +11,7 @@ from shapeseek.library.store import paths, rows
 from shapeseek.library.store.paths import UNDER
 from shapeseek.library.store.rows import AMONG, OsText, among
 from shapeseek.library.store.stamps import current_stamp
+from shapeseek.readers import suffix_of
 
 _STALE = "digest IS NULL AND error IS NULL"
 
@@ -138,7 +139,7 @@ def save(
     name = paths.member_path(os.path.basename(state.file), state.member)
     row = rows.to_row(state) | {
         "folded_name": paths.folded(name),
-        "format": paths.folded(paths.suffix(state.path)[1:]),
+        "format": paths.folded(suffix_of(state.path)[1:]),
     }
     row |= rows.to_row(content) if content else dict.fromkeys(rows.columns(Content))
     file = rows.upsert(db, "files", "path", row)

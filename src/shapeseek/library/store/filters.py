@@ -9,7 +9,7 @@ from shapeseek.library.store import paths
 from shapeseek.library.store.paths import StrPath
 from shapeseek.library.store.rows import AMONG, among
 
-_SAME_FORMAT = [{"step", "stp"}]
+_SAME_FORMAT = [{"step", "stp", "stpz", "step.gz", "stp.gz"}, {"iges", "igs"}]
 _SAME_SIZE = 1.05  # the most by which two sizes that count as the same differ, as a factor
 # Exporters write these units when they do not know, and sizes are then out by a usual factor.
 _DEFAULT_UNITS = ("m", "cm")

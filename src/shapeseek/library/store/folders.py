@@ -35,15 +35,18 @@ def save_inodes(db: Connection, inodes: Mapping[str, int]) -> None:
     )
 
 
-def members(db: Connection, archive: str, stamp: str, reader: str) -> list[str] | None:
+def members(db: Connection, archive: str, stamp: str, reader: str) -> dict[str, int] | None:
+    """The size of each by its name, if they were listed."""
     query = "SELECT members FROM archives WHERE path = ? AND stamp = ? AND reader = ?"
     return json.loads(scalar(db, query, (os.fsencode(archive), stamp, reader)) or "null")
 
 
-def save_members(db: Connection, archive: str, stamp: str, reader: str, names: list[str]) -> None:
+def save_members(
+    db: Connection, archive: str, stamp: str, reader: str, sizes: dict[str, int]
+) -> None:
     db.execute(
         "REPLACE INTO archives (path, stamp, reader, members) VALUES (?, ?, ?, ?)",
-        (os.fsencode(archive), stamp, reader, json.dumps(names)),
+        (os.fsencode(archive), stamp, reader, json.dumps(sizes)),
     )
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from os.path import abspath, dirname, expanduser, isdir, isfile, join, realpath, split
 from pathlib import Path
 
-from shapeseek.readers import ARCHIVE_SUFFIXES
+from shapeseek.readers import ARCHIVE_SUFFIXES, suffix_of
 
 StrPath = str | os.PathLike[str]
 
@@ -62,13 +62,9 @@ def file_of(path: str, member: str) -> str:
 def split_archive(path: str) -> tuple[str, str]:
     """The file on disk and the member, for a path that may lead into an archive."""
     for parent in parents(path):
-        if suffix(parent) in ARCHIVE_SUFFIXES and isfile(parent):
+        if suffix_of(parent) in ARCHIVE_SUFFIXES and isfile(parent):
             return parent, path[len(parent) + 1 :].replace(os.sep, "/")
     return path, ""
-
-
-def suffix(path: str) -> str:
-    return os.path.splitext(path)[1].lower()
 
 
 def folded(name: str) -> str:

@@ -1,5 +1,6 @@
 """How a change to a file on disk is noticed, without reading it."""
 
+import filecmp
 import os
 
 
@@ -13,6 +14,16 @@ def current_stamp(path: str) -> str:
         return stamp(os.stat(path))
     except OSError:
         return "missing"
+
+
+def is_one_file(first: str, second: str) -> bool:
+    """For two names with the same inode and stamp. On some shares every file has one inode."""
+    try:
+        if os.path.realpath(first) == os.path.realpath(second) or os.stat(first).st_nlink > 1:
+            return True
+        return filecmp.cmp(first, second, shallow=False)
+    except OSError:
+        return False
 
 
 def inode(status: os.stat_result) -> int:

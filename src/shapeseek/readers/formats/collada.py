@@ -6,17 +6,18 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from shapeseek.geometry import Scene
+from shapeseek.geometry import Axis, Scene
 from shapeseek.geometry.units import unit_name
 from shapeseek.readers import limits
 from shapeseek.readers.building import checked_indices
-from shapeseek.readers.markup import display_name, parse_tree
+from shapeseek.readers.markup import parse_tree
 from shapeseek.readers.polygons import clip_ears, fans, strip, triangulate
 from shapeseek.readers.refusal import Refusal, quoted
 from shapeseek.readers.scene_graph import Node, built_once, mesh_piece, placement, resolve, scaling
 from shapeseek.readers.text import read_numbers
 
 _SURFACES = ("triangles", "polylist", "polygons", "trifans", "tristrips")
+_UP: dict[str, Axis] = {"X_UP": "x", "Y_UP": "y", "Z_UP": "z"}
 _INSTANCES = {
     "instance_geometry": ("geometry",),
     "instance_controller": ("controller",),
@@ -45,7 +46,9 @@ class _Document:
         if shown is not None:
             tops = [self._find(shown.attrib["url"], "visual_scene")]
         tops = tops or self._root.findall("library_geometries/geometry")
-        return resolve(Node(children=[(np.eye(4), self._node(top)) for top in tops]), self._units())
+        root = Node(children=[(np.eye(4), self._node(top)) for top in tops])
+        up = _UP.get(self._root.findtext("asset/up_axis", "").strip().upper())
+        return resolve(root, self._units(), up=up)
 
     def _units(self) -> str | None:
         unit = self._root.find("asset/unit[@meter]")
@@ -79,7 +82,8 @@ class _Document:
             if child.tag in _INSTANCES
         ]
         return Node(
-            children=[(matrix, self._node(child)) for child in children], name=_name(element)
+            children=[(matrix, self._node(child)) for child in children],
+            name=element.get("name", ""),
         )
 
     def _geometry(self, geometry: Element) -> Node:
@@ -91,7 +95,9 @@ class _Document:
             return Node()
         vertices = self._points(self._find(positions.attrib["source"], "source"))
         faces = np.concatenate([_faces(surface, vertices) for surface in surfaces])
-        return Node([mesh_piece(vertices, faces)] if len(faces) else [], name=_name(geometry))
+        return Node(
+            [mesh_piece(vertices, faces)] if len(faces) else [], name=geometry.get("name", "")
+        )
 
     def _points(self, source: Element) -> np.ndarray:
         """(N, 3)"""
@@ -109,10 +115,6 @@ class _Document:
                 np.arange(0, len(values) - 2, stride)[:, None] + (0, 1, 2)
             ]
         return self._arrays[source]
-
-
-def _name(element: Element) -> str:
-    return display_name(element.get("name", ""))
 
 
 def _faces(surface: Element, vertices: np.ndarray) -> np.ndarray:

@@ -1,79 +1,133 @@
-"""FBX 6 and 7: every mesh where its node puts it, with lengths and axes as stored."""
+"""FBX 6 and 7: each mesh that is shown, where its node puts it, with lengths and axes as stored."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from shapeseek.geometry import PointCloud, Scene
+from shapeseek.geometry import Axis, PointCloud, Scene
 from shapeseek.geometry.units import unit_name
 from shapeseek.readers import limits
-from shapeseek.readers.formats.fbx_records import Record, parse
+from shapeseek.readers.formats.fbx_poses import ORIGIN, Pose, child_pose, mesh_matrix
+from shapeseek.readers.formats.fbx_records import Properties, Record, is_on, parse, properties
 from shapeseek.readers.polygons import triangulate
-from shapeseek.readers.refusal import Refusal
+from shapeseek.readers.refusal import Refusal, quoted
 from shapeseek.readers.scene_graph import Node, mesh_piece, resolve
 
-Properties = dict[bytes, list[Any]]
+# The names by which game engines know collision hulls and levels of detail.
+_HULL = re.compile(r"(?:UCX|UBX|USP|UCP|MCDCX)_|.*[-_](?i:(?:conv)?colonly)$")
+_LEVEL = re.compile(r"(?i)(.*?)[-_ .]?(?<![a-z])LOD_?(\d{1,3})$")
+_AXES: dict[object, Axis] = {0: "x", 1: "y", 2: "z"}
 
-# The axes in the order that they are applied, for each value of RotationOrder.
-_ORDERS = ("xyz", "xzy", "yzx", "yxz", "zxy", "zyx", "xyz")
-_SCALE_ALONG_OWN_AXES, _PLAIN_PRODUCT, _WITHOUT_PARENT_SCALE = range(3)  # InheritType
 
+@dataclass(eq=False)
+class _Model:
+    name: str
+    own: Properties
+    record: Record
+    geometries: list[Record] = field(default_factory=list)
+    parent: "_Model | None" = None
+    is_coarser: bool = False  # a lower level of detail than another model
+    _pose: Pose | None = None
 
-class _Pose(NamedTuple):
-    """A node in the world. Its scale stays apart, as children inherit it in several ways."""
+    def pose(self, depth: int = 0) -> Pose:
+        limits.SCENE_NESTING.check(depth)
+        if self._pose is None:
+            self._pose = child_pose(
+                self.parent.pose(depth + 1) if self.parent else ORIGIN, self.own
+            )
+        return self._pose
 
-    origin: np.ndarray  # (3,)
-    axes: np.ndarray  # (3, 3)
-    scale: np.ndarray  # (3,)
-    inherited_scale: np.ndarray  # (3,): the part of `scale` that came from above
+    def is_shown(self, depth: int = 0) -> bool:
+        limits.SCENE_NESTING.check(depth)
+        if self.is_coarser or _HULL.match(self.name):
+            return False
+        if not is_on(self.own, b"Visibility") or not is_on(self.own, b"Show"):
+            return False
+        inherits = is_on(self.own, b"Visibility Inheritance")
+        return not (self.parent and inherits) or self.parent.is_shown(depth + 1)
 
 
 def read(data: bytes) -> Scene:
     root = parse(data)
-    # The first value is a number in version 7 and a name in version 6; either is the key.
-    objects = {r.values[0]: r for r in root.first(b"Objects").all(b"Model", b"Geometry")}
-    parents: dict[Hashable, Hashable] = {}
-    geometries = defaultdict(list)
+    models = _models(root)
+    _mark_levels_of_detail(models)
+    # A file of nothing but a hull, or whose every mesh is hidden, is still that shape.
+    placed = _placed([model for model in models if model.is_shown()]) or _placed(models)
+    settings = _settings(root)
+    factor = settings.get(b"UnitScaleFactor")  # in centimetres
+    units = unit_name(10 * float(factor[0])) if factor else None
+    return resolve(Node(children=placed), units, up=_AXES.get(settings.get(b"UpAxis", [None])[0]))
+
+
+def _models(root: Record) -> list[_Model]:
+    """A record's first value is its key: a number in version 7, and a name in version 6."""
+    defaults, objects = _model_defaults(root), root.first(b"Objects")
+    geometries = {record.values[0]: record for record in objects.all(b"Geometry")}
+    models: dict[Hashable, list[_Model]] = defaultdict(list)
+    for record in objects.all(b"Model"):
+        model = _Model(_name(record), defaults | properties(record), record)
+        models[record.values[0]].append(model)
+    levels: dict[_Model, list[_Model]] = defaultdict(list)
+    linked: Counter[Hashable] = Counter()
     for link in root.first(b"Connections").children:
-        kind, child, parent = link.values[:3]
-        if kind == b"OO" and child in objects and parent in objects:
-            if objects[child].name == b"Model":
-                parents[child] = parent
-            else:
-                geometries[parent].append(child)
-
-    defaults = _model_defaults(root)
-    models = {k: defaults | _properties(r) for k, r in objects.items() if r.name == b"Model"}
-    poses: dict[Hashable, _Pose] = {}
-
-    def pose(key: Hashable, depth: int) -> _Pose:
-        limits.SCENE_NESTING.check(depth)
-        if key not in models:
-            return _Pose(np.zeros(3), np.eye(3), np.ones(3), np.ones(3))
-        if key not in poses:
-            poses[key] = _child_pose(pose(parents.get(key), depth + 1), models[key])
-        return poses[key]
-
-    meshes: dict[Hashable, Node] = {}
-    children = []
-    for key in models:
-        for source in [key, *geometries[key]]:  # version 6 keeps the mesh in the model itself
-            if source not in meshes:
-                meshes[source] = _mesh(objects[source])
-                meshes[source].name = _name(objects[key])
-            if meshes[source].pieces:
-                children.append((_mesh_matrix(pose(key, 0), models[key]), meshes[source]))
-    return resolve(Node(children=children), _units(root))
+        kind, child, key = link.values[:3]
+        parents = models.get(key, [])
+        if kind == b"OO" and child in models:
+            # Models that share a name are linked in the order that they are listed.
+            model = models[child][min(linked[child], len(models[child]) - 1)]
+            linked[child] += 1
+            if parents := [parent for parent in parents if parent is not model]:
+                model.parent = _only(parents)
+                if model.parent.record.values[-1] == b"LodGroup":
+                    levels[model.parent].append(model)
+        elif kind == b"OO" and child in geometries and parents:
+            _only(parents).geometries.append(geometries[child])
+    for _, *coarser in levels.values():
+        for model in coarser:
+            model.is_coarser = True
+    return [model for same_key in models.values() for model in same_key]
 
 
-def _units(root: Record) -> str | None:
-    """The file gives its unit in centimetres. Version 6 keeps that among its objects."""
-    for holder in (root, root.first(b"Objects")):
-        if factor := _properties(holder.first(b"GlobalSettings")).get(b"UnitScaleFactor"):
-            return unit_name(10 * float(factor[0]))
-    return None
+def _only(parents: list[_Model]) -> _Model:
+    if len(parents) > 1:
+        raise Refusal(
+            f"several of its models are called {quoted(parents[0].name)}, so it does not say which "
+            "holds what: rename them, or save it as FBX 7"
+        )
+    return parents[0]
+
+
+def _mark_levels_of_detail(models: list[_Model]) -> None:
+    """Of the models called "chair_LOD0", "chair_LOD1" and so on, all but the finest."""
+    named = [(model, level) for model in models if (level := _LEVEL.match(model.name))]
+    finest = {level[1]: int(level[2]) for _, level in sorted(named, key=lambda n: -int(n[1][2]))}
+    finest |= {model.name: 0 for model in models}
+    for model, level in named:
+        model.is_coarser |= int(level[2]) > finest[level[1]]
+
+
+def _placed(models: list[_Model]) -> list[tuple[np.ndarray, Node]]:
+    """Each mesh with its (4, 4) matrix."""
+    meshes: dict[int, Node] = {}
+    placed = []
+    for model in models:
+        for source in [model.record, *model.geometries]:  # version 6 keeps the mesh in the model
+            if id(source) not in meshes:
+                meshes[id(source)] = _mesh(source)
+                meshes[id(source)].name = model.name
+            if meshes[id(source)].pieces:
+                placed.append((mesh_matrix(model.pose(), model.own), meshes[id(source)]))
+    return placed
+
+
+def _settings(root: Record) -> Properties:
+    """Version 6 keeps them among its objects."""
+    holders = root.first(b"Objects"), root
+    old, new = (properties(holder.first(b"GlobalSettings")) for holder in holders)
+    return old | new
 
 
 def _name(model: Record) -> str:
@@ -98,59 +152,8 @@ def _mesh(record: Record) -> Node:
     return Node([mesh_piece(vertices, triangulate(vertices, corners, sizes))])
 
 
-def _properties(record: Record) -> Properties:
-    lines = record.first(b"Properties70", b"Properties60").children
-    return {line.values[0]: line.values[4 if line.name == b"P" else 3 :] for line in lines}
-
-
 def _model_defaults(root: Record) -> Properties:
     for kind in root.first(b"Definitions").all(b"ObjectType"):
         if kind.values == [b"Model"]:
-            return _properties(kind.first(b"PropertyTemplate"))
+            return properties(kind.first(b"PropertyTemplate"))
     return {}
-
-
-def _vector(properties: Properties, name: bytes, default: float = 0.0) -> np.ndarray:
-    return np.array([float(value) for value in properties.get(name, [default] * 3)[:3]])
-
-
-def _rotation(degrees: np.ndarray, order: str = "xyz") -> np.ndarray:
-    """(3, 3) from Euler angles (3,)."""
-    result = np.eye(3)
-    for axis in map("xyz".index, order):
-        cross, angle = np.cross(np.eye(3), np.eye(3)[axis]), np.radians(degrees[axis])
-        result = (np.eye(3) + np.sin(angle) * cross + (1 - np.cos(angle)) * cross @ cross) @ result
-    return result
-
-
-def _child_pose(parent: _Pose, own: Properties) -> _Pose:
-    order = _ORDERS[int(own.get(b"RotationOrder", [0])[0])]
-    turn = (
-        _rotation(_vector(own, b"PreRotation"))
-        @ _rotation(_vector(own, b"Lcl Rotation"), order)
-        @ _rotation(_vector(own, b"PostRotation")).T
-    )
-    scale = _vector(own, b"Lcl Scaling", 1.0)
-    # Scaling and turning each happen about a pivot of their own, and each has an offset.
-    scale_pivot, turn_pivot = _vector(own, b"ScalingPivot"), _vector(own, b"RotationPivot")
-    shift = _vector(own, b"ScalingOffset") + scale_pivot - scale * scale_pivot
-    shift = _vector(own, b"RotationOffset") + turn_pivot + turn @ (shift - turn_pivot)
-    origin = parent.origin + parent.axes @ (
-        parent.scale * (shift + _vector(own, b"Lcl Translation"))
-    )
-
-    inheritance = own.get(b"InheritType", [_PLAIN_PRODUCT])[0]
-    if inheritance == _PLAIN_PRODUCT:
-        return _Pose(origin, parent.axes * parent.scale @ turn, scale, np.ones(3))
-    inherited = parent.scale if inheritance == _SCALE_ALONG_OWN_AXES else parent.inherited_scale
-    return _Pose(origin, parent.axes @ turn, scale * inherited, inherited)
-
-
-def _mesh_matrix(pose: _Pose, own: Properties) -> np.ndarray:
-    """(4, 4). The "geometric" transform moves a node's mesh but not its children."""
-    linear = pose.axes * pose.scale
-    matrix = np.eye(4)
-    matrix[:3, 3] = pose.origin + linear @ _vector(own, b"GeometricTranslation")
-    matrix[:3, :3] = linear @ _rotation(_vector(own, b"GeometricRotation"))
-    matrix[:3, :3] *= _vector(own, b"GeometricScaling", 1.0)
-    return matrix

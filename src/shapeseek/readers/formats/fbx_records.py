@@ -12,8 +12,9 @@ from shapeseek.readers import limits
 from shapeseek.readers.refusal import Refusal
 from shapeseek.readers.text import plain_text, read_rows, syntax
 
-_SCALARS = {b"Y": "<h", b"C": "<b", b"B": "<b", b"I": "<i", b"L": "<q", b"F": "<f", b"D": "<d"}
-_ARRAYS = {b"f": "<f4", b"d": "<f8", b"i": "<i4", b"l": "<i8"}
+_OLDEST = 6000
+_SCALARS = {b"Y": "h", b"C": "b", b"B": "b", b"Z": "b", b"I": "i", b"L": "q", b"F": "f", b"D": "d"}
+_ARRAYS = {b"f": "f4", b"d": "f8", b"i": "i4", b"l": "i8", b"b": "u1", b"c": "u1"}
 # The records that are opened. Animation, textures, normals and the rest are stepped over.
 _LISTS = {b"Vertices", b"PolygonVertexIndex"}
 _WANTED = _LISTS | {
@@ -42,20 +43,47 @@ class Record:
         return next(iter(self.all(*names)), Record(names[0]))
 
 
+Properties = dict[bytes, list[Any]]
+
+
+def properties(record: Record) -> Properties:
+    lines = record.first(b"Properties70", b"Properties60").children
+    return {line.values[0]: line.values[4 if line.name == b"P" else 3 :] for line in lines}
+
+
+def is_on(own: Properties, name: bytes, default: bool = True) -> bool:
+    return float(own[name][0]) != 0 if own.get(name) else default
+
+
 def parse(data: bytes) -> Record:
     if data.startswith(b"Kaydara FBX Binary"):
         return Record(b"", children=_Binary(data).records(27, len(data), depth=0))
     text = plain_text(data)
     if not re.search(rb"FBXHeaderExtension:|; FBX ", text[:4096]):
         raise Refusal("not an FBX file: it has neither the binary nor the text header")
+    if version := re.search(rb"FBXVersion: *(\d{1,9})", text[:4096]):
+        _check_version(int(version[1]))
+    elif version := re.search(rb"; FBX (\d)\.(\d)", text[:4096]):
+        _check_version(int(version[1] + version[2]) * 100)
     return _parse_text(text)
+
+
+def _check_version(version: int) -> None:
+    if version < _OLDEST:
+        raise Refusal(
+            f"FBX {version / 1000:.1f}, which is too old to be read: save it as FBX 6 or later"
+        )
 
 
 class _Binary:
     def __init__(self, data: bytes) -> None:
         self._data = data
-        version = int.from_bytes(data[23:27], "little")
-        self._head = struct.Struct("<QQQB" if version >= 7500 else "<IIIB")
+        if len(data) < 27:
+            raise Refusal("cut short: it ends inside its header")
+        self._order = ">" if data[22] else "<"
+        (version,) = self._unpack("I", 23)
+        _check_version(version)
+        self._head = struct.Struct(self._order + ("QQQB" if version >= 7500 else "IIIB"))
         self._unpacked = 0
 
     def records(self, at: int, stop: int, depth: int) -> list[Record]:
@@ -79,21 +107,25 @@ class _Binary:
             at = end
         return records
 
+    def _unpack(self, layout: str, at: int) -> tuple[Any, ...]:
+        return struct.unpack_from(self._order + layout, self._data, at)
+
     def _values(self, at: int, count: int) -> list[Any]:
         values: list[Any] = []
         for _ in range(count):
             code = self._data[at : at + 1]
             at += 1
             if code in _SCALARS:
-                values += struct.unpack_from(_SCALARS[code], self._data, at)
-                at += struct.calcsize(_SCALARS[code])
+                values += self._unpack(_SCALARS[code], at)
+                at += struct.calcsize(self._order + _SCALARS[code])
             elif code in (b"S", b"R"):
-                (size,) = struct.unpack_from("<I", self._data, at)
+                (size,) = self._unpack("I", at)
                 values.append(self._data[at + 4 : at + 4 + size])
                 at += 4 + size
             elif code in _ARRAYS:
-                length, packed, size = struct.unpack_from("<III", self._data, at)
-                content, dtype = self._data[at + 12 : at + 12 + size], np.dtype(_ARRAYS[code])
+                length, packed, size = self._unpack("III", at)
+                content = self._data[at + 12 : at + 12 + size]
+                dtype = np.dtype(self._order + _ARRAYS[code])
                 if packed:
                     self._unpacked += length * dtype.itemsize
                     limits.check_unpacking(self._unpacked, len(self._data))

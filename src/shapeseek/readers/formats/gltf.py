@@ -20,7 +20,7 @@ _HARMLESS = ("material", "texture", "light", "technique", "image", "animation", 
 
 
 def read(data: bytes, sides: dict[str, bytes]) -> Scene:
-    return resolve(root_node(data, sides), "m")
+    return resolve(root_node(data, sides), "m", up="y")
 
 
 def root_node(data: bytes, sides: dict[str, bytes]) -> Node:
@@ -42,6 +42,7 @@ class _Document:
         }
         self._node = built_once(self._build_node)
         self._mesh = built_once(self._build_mesh)
+        self._first_alike: dict[str, int] = {}
         self._skinned: list[Node] = []
         self._face_count = self._point_count = 0
 
@@ -70,7 +71,9 @@ class _Document:
             primitives = self._buffers.item("meshes", node["mesh"])["primitives"]
             skinned = all("JOINTS_0" in primitive["attributes"] for primitive in primitives)
             skin = node.get("skin") if skinned else None
-            mesh = self._mesh((node["mesh"], weights, skin))
+            # Open CASCADE writes a part's mesh again for each place where it stands.
+            written = repr(self._buffers.item("meshes", node["mesh"]))
+            mesh = self._mesh((self._first_alike.setdefault(written, node["mesh"]), weights, skin))
             if skin is not None:  # its joints place it, and its own node does not
                 self._skinned.append(mesh)
             elif _INSTANCING in extensions:

@@ -3,13 +3,14 @@
 import io
 
 import laspy
+import lazrs
 import numpy as np
 
 from shapeseek.geometry import Scene
 from shapeseek.readers import limits
 from shapeseek.readers.building import cloud_scene
 from shapeseek.readers.native import silenced
-from shapeseek.readers.refusal import Refusal, cut_short
+from shapeseek.readers.refusal import Refusal, cut_short, panics_as
 
 _CHUNK_BYTES = 1 << 22
 _SHORTEST_HEADER, _RECORD_HEADER = 227, 54
@@ -35,16 +36,14 @@ def read(data: bytes) -> Scene:
         if header.are_points_compressed and _is_chunked(header):
             _check_chunk_table(data, start)
         coordinates = bytearray()  # grows with what unpacks, whatever the header promises
-        try:
+        with panics_as("cut short or damaged: its points do not unpack", lazrs.LazrsError):
             for chunk in scan.chunk_iterator(_CHUNK_BYTES // size):
-                stored = np.stack([chunk.X, chunk.Y, chunk.Z], axis=1)
-                coordinates += (stored * header.scales + header.offsets).data
-        except BaseException as error:
-            # A Rust panic is no Exception, and its class cannot be imported.
-            if type(error).__name__ not in ("LazrsError", "PanicException"):
-                raise
-            raise Refusal("cut short or damaged: its points do not unpack") from None
-    return cloud_scene(np.frombuffer(coordinates).reshape(-1, 3))
+                # Withheld points count as deleted.
+                stored = np.stack([chunk.X, chunk.Y, chunk.Z], axis=1)[
+                    np.asarray(chunk.withheld) == 0
+                ]
+                coordinates += (stored * header.scales + header.offsets).tobytes()
+    return cloud_scene(np.frombuffer(coordinates).reshape(-1, 3), up="z")
 
 
 def _is_chunked(header: laspy.LasHeader) -> bool:

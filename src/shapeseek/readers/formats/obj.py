@@ -11,7 +11,7 @@ from shapeseek.readers.building import cloud_scene
 from shapeseek.readers.polygons import triangulate
 from shapeseek.readers.refusal import Refusal, cut_short
 from shapeseek.readers.scene_graph import mesh_piece
-from shapeseek.readers.text import Rows, fault, plain_text, read_rows, syntax
+from shapeseek.readers.text import Rows, fault, plain_text, read_rows, refuse_cut_row, syntax
 
 _SYNTAX = syntax(slash=b"/", backslash=b"\\")
 _LONGEST_NAME = 1000
@@ -29,6 +29,9 @@ def read(data: bytes) -> Scene:
     polygons = read_rows(text, keyword=b"f", kinds=_SYNTAX, limit=limits.FACES)
     if not len(polygons):
         _refuse_unless_cloud(text)
+        refuse_cut_row(points)
+        if _stops_in_a_line(text):
+            refuse_cut_row(read_rows(text, keyword=b"vn", keep=3))
         return cloud_scene(vertices)
 
     corners = polygons.values

@@ -4,8 +4,8 @@ import re
 import struct
 
 import numpy as np
-from numba import njit
 
+from shapeseek.compiled import kernel
 from shapeseek.geometry import Scene
 from shapeseek.readers import limits
 from shapeseek.readers.building import cloud_scene
@@ -82,7 +82,7 @@ def _unpack(body: np.ndarray, expected: int) -> np.ndarray:
     raise Refusal("damaged: its compressed points do not unpack to the size in its header")
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _expand_lzf(source: np.ndarray, out: np.ndarray) -> int:
     """LZF is runs of literal bytes and copies of earlier output. Returns the size, or -1."""
     at = size = 0

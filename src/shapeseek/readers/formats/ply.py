@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 
+from shapeseek.compiled import kernel
 from shapeseek.geometry import Scene
 from shapeseek.readers import limits
 from shapeseek.readers.building import cloud_scene, mesh_scene
@@ -211,7 +211,7 @@ def _at_every_byte(data: bytes, dtype: np.dtype) -> np.ndarray:
     return np.ndarray(len(data) - dtype.itemsize + 1, dtype, data, strides=(1,))
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _walk(
     data: np.ndarray,
     at: int,

@@ -6,9 +6,12 @@ open any other file that this one names.
 
 import re
 import string
+from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
+from shapeseek.readers import limits
 from shapeseek.readers.refusal import Refusal, quoted
 
 # Exporters forget to double the quote in "Bob's", so a string ends only before "," or ")".
@@ -23,6 +26,10 @@ _SHAPING = re.compile(
     rb"(?=\w*(?:BREP|SHELL|FACE|LOOP|EDGE|VERTEX|CURVE|LINE|CIRCLE|ELLIPSE|PLANE|AXIS|VECTOR"
     rb"|POINT|DIRECTION|ASSEMBLY|TRANSFORMATION|SHAPE_REPRESENTATION|SHAPE_DEFINITION))"
 )
+_USAGE = re.compile(rb"NEXT_ASSEMBLY_USAGE_OCCURRENCE\s*\([^#;]*#(\d+)\s*,\s*#(\d+)")
+_MAPPED_ITEM = re.compile(rb"#(\d+)\s*=\s*MAPPED_ITEM\s*\([^#;]*#(\d+)")
+_MAP = re.compile(rb"#(\d+)\s*=\s*REPRESENTATION_MAP\s*\(\s*#\d+\s*,\s*#(\d+)")
+_REPRESENTATION = re.compile(rb"#(\d+)\s*=\s*\w*SHAPE_REPRESENTATION\s*\([^(;]*\(([^)]*)")
 _UNITS = {
     b"INCH": "in",
     b"FOOT": "ft",
@@ -49,6 +56,7 @@ def checked(text: bytes) -> tuple[bytes, int]:
         raise Refusal("damaged: it has binary data among its entities")
     _check_brackets(code)
     _check_references(code)
+    _check_placements(code)
 
     if b"DOCUMENT" in code:
         other = re.search(rb"(?i)DOCUMENT(?:_FILE)?\s*\([^;]*?'([^';]*\.ste?p)'", text)
@@ -79,6 +87,26 @@ def _check_references(code: bytes) -> None:
         for entity in filter(_SHAPING.match, code.split(b";")):
             if lost := missing.intersection(_REFERENCE.findall(entity)):
                 raise Refusal(f"damaged: it uses entity #{int(min(lost))}, which it does not hold")
+
+
+def _check_placements(code: bytes) -> None:
+    """A few nested lines can ask for billions of parts, and Open CASCADE would place them all."""
+    holds: dict[bytes, list[bytes]] = defaultdict(list)
+    for assembly, part in _USAGE.findall(code):
+        holds[assembly].append(part)
+    if items := dict(_MAPPED_ITEM.findall(code)):  # the older way to place a shape
+        maps = dict(_MAP.findall(code))
+        for shape, listed in _REPRESENTATION.findall(code):
+            holds[shape] += [
+                maps.get(items[n], n) for n in _REFERENCE.findall(listed) if n in items
+            ]
+    counts: dict[bytes, int] = {}
+    try:
+        for one in TopologicalSorter(holds).static_order():
+            counts[one] = sum(counts[part] for part in holds.get(one, ())) or 1
+            limits.STEP_PLACEMENTS.check(counts[one])
+    except CycleError:
+        raise Refusal("damaged: one of its parts contains itself") from None
 
 
 def length_unit(text: bytes) -> str | None:

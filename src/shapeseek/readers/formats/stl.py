@@ -3,9 +3,9 @@
 import re
 
 import numpy as np
-from numba import njit
 
 from shapeseek.geometry import Scene
+from shapeseek.geometry.bodies import distinct_rows
 from shapeseek.readers import limits
 from shapeseek.readers.building import mesh_scene
 from shapeseek.readers.detection import is_exact_binary_stl
@@ -43,7 +43,7 @@ def _read_binary(data: bytes) -> tuple[np.ndarray, np.ndarray]:
         records = records[:declared]
     if len(records) > 10 and not any(records[-10:].tobytes()):
         raise Refusal("cut short: it ends in zero bytes")
-    vertices, corners = _weld(records["corners"].astype(np.float64).reshape(-1, 3))
+    vertices, corners = distinct_rows(records["corners"].astype(np.float64).reshape(-1, 3))
     return vertices, corners.reshape(-1, 3)
 
 
@@ -72,39 +72,5 @@ def _read_text(text: bytes) -> Scene:
         raise fault(text, int(points.offsets[0]), "is outside any 'outer loop'")
     if (sizes < 3).any():
         raise fault(text, int(loops[sizes.argmin()]), "starts a facet with under three vertices")
-    vertices, corners = _weld(points.columns(0, 1, 2))
+    vertices, corners = distinct_rows(points.columns(0, 1, 2))
     return mesh_scene(vertices, triangulate(vertices, corners, sizes))
-
-
-def _weld(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct rows of points (N, 3), which is overwritten, and (N,) indices into them."""
-    points += 0.0  # makes -0.0 the same bits as 0.0
-    table = np.full(1 << (len(points) * 3 // 2).bit_length(), -1, np.int32)
-    indices = np.empty(len(points), np.int64)
-    count = _gather_distinct(points.view(np.uint64), table, indices)
-    return points[:count].copy(), indices
-
-
-@njit(cache=True, nogil=True)
-def _gather_distinct(bits: np.ndarray, table: np.ndarray, indices: np.ndarray) -> int:
-    """Move each new row to the front, through a hash table: linear time, where sorting is not."""
-    mask = len(table) - 1
-    count = 0
-    for row in range(len(bits)):
-        x, y, z = bits[row, 0], bits[row, 1], bits[row, 2]
-        mixed = np.uint64(0)
-        for part in (x, y, z):
-            mixed = (mixed ^ part ^ (part >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
-            mixed ^= mixed >> np.uint64(32)
-        slot = np.int64(mixed) & mask
-        while table[slot] >= 0:
-            seen = table[slot]
-            if bits[seen, 0] == x and bits[seen, 1] == y and bits[seen, 2] == z:
-                break
-            slot = (slot + 1) & mask
-        if table[slot] < 0:
-            table[slot] = count
-            bits[count, 0], bits[count, 1], bits[count, 2] = x, y, z
-            count += 1
-        indices[row] = table[slot]
-    return count

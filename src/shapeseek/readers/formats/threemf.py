@@ -1,6 +1,7 @@
 """3MF, also as slicers save it: what the build would print, in millimetres."""
 
 import io
+from unicodedata import normalize
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -33,7 +34,7 @@ def read(data: bytes) -> Scene:
 class _Package:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self._names = {_key(name): name for name in archive.entries}
+        self._names = {_key(name): name for name in archive.sizes}
         self._unpacked = self._volume_faces = 0
         self._models: dict[str, Model] = {}
         self._object = built_once(self._build_object)
@@ -45,11 +46,12 @@ class _Package:
         model = self._model(self._root)
         if model.unit not in _UNITS:
             raise Refusal(f"damaged: its unit of length is {quoted(model.unit)}")
-        if not model.build and any(name.endswith(".gcode") for name in self._names):
+        items = model.build or model.unprinted
+        if not items and any(name.endswith(".gcode") for name in self._names):
             raise Refusal("no geometry: a sliced print job, which holds only G-code")
-        build = Node(children=self._place(self._root, model.build or _top_objects(model)))
+        build = Node(children=self._place(self._root, items or _top_objects(model)))
         units = _UNITS[model.unit]
-        return resolve(Node(children=[(scaling(millimetres_per(units)), build)]), "mm", units)
+        return resolve(Node(children=[(scaling(millimetres_per(units)), build)]), "mm", units, "z")
 
     def _place(self, file: str, references: list[Reference]) -> list[tuple[np.ndarray, Node]]:
         return [(r.matrix, self._object((_key(r.file or file), r.id))) for r in references]
@@ -108,7 +110,7 @@ class _Package:
         return parse_tree(self._read(file)) if file in self._names else Element("missing")
 
     def _read(self, file: str) -> bytes:
-        self._unpacked += self._archive.entries[self._names[file]].file_size
+        self._unpacked += self._archive.sizes[self._names[file]]
         limits.UNPACKED_BYTES.check(self._unpacked)
         return self._archive.read(self._names[file])
 
@@ -131,10 +133,8 @@ def _volumes(part: Object, runs: list[tuple[slice, Role]]) -> list[tuple[Mesh, R
 
 
 def _key(name: str) -> str:
-    """Names in a package are URLs without case, and come out of the XML parser as Latin-1."""
-    if all(ord(letter) < 256 for letter in name):
-        name = unquote(name.encode("latin-1"))
-    return name.lower().removeprefix("./").lstrip("/")
+    """Names in a package are URLs without case. macOS spells accents in its own way."""
+    return normalize("NFC", unquote(name)).lower().removeprefix("./").lstrip("/")
 
 
 def _top_objects(model: Model) -> list[Reference]:

@@ -1,13 +1,14 @@
 """One model file of a 3MF package: its objects and its build, as they are written."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from shapeseek.readers import limits
-from shapeseek.readers.markup import display_name, local_name, parse_events
-from shapeseek.readers.refusal import Refusal
+from shapeseek.readers.markup import local_name, parse_events
+from shapeseek.readers.refusal import Refusal, quoted
 from shapeseek.readers.text import read_numbers
 
 # Elements of extensions that define shape by something other than triangles.
@@ -17,6 +18,13 @@ _FEATURES = {
     "displacementmesh": "a displacement mesh",
     "levelset": "a level set",
 }
+# By their namespaces: the extensions that are read, that leave the shape as it is, or whose use by
+# an object is refused as one of the features above.
+_KNOWN_EXTENSION = re.compile(
+    r"https?://schemas\.(microsoft\.com/3dmanufacturing|3mf\.io(/3dmanufacturing)?)/(core|production"
+    r"|material|slice|trianglesets|beamlattice|booleanoperations|displacement|volumetric|implicit"
+    r"|securecontent)/"
+)
 _CURA_HELPERS = ("anti_overhang_mesh", "support_mesh", "cutting_mesh", "infill_mesh")
 
 
@@ -43,6 +51,7 @@ class Model:
         self.unit = "millimeter"
         self.objects: dict[str, Object] = {}
         self.build: list[Reference] = []
+        self.unprinted: list[Reference] = []  # items that a slicer was told to leave out
         self._object = Object()
         self._coordinates: list[str] = []
         self._corners: list[str] = []
@@ -61,17 +70,19 @@ class Model:
         elif name == "object":
             self._convert()
             is_helper = values.get("type") in ("other", "support", "solidsupport")
-            self._object = Object(display_name(values.get("name", "")), is_helper)
+            self._object = Object(values.get("name", ""), is_helper)
             self.objects[values["id"]] = self._object
             self._in_slices = False
         elif name == "component":
             self._object.components.append(_reference(values))
             limits.PLACEMENTS.check(len(self._object.components))
         elif name == "item":
-            self.build.append(_reference(values))
-            limits.PLACEMENTS.check(len(self.build))
+            is_printed = values.get("printable", "1").lower() not in ("0", "false")
+            (self.build if is_printed else self.unprinted).append(_reference(values))
+            limits.PLACEMENTS.check(len(self.build) + len(self.unprinted))
         elif name == "model":
             self.unit = values.get("unit", self.unit).lower()
+            _check_extensions(values)
         elif name == "slicestack":
             self._in_slices = True
         elif name == "build":
@@ -100,6 +111,13 @@ class Model:
                     raise Refusal("damaged: a vertex or triangle lacks a number")
                 numbers += values.data
                 words.clear()
+
+
+def _check_extensions(model: dict[str, str]) -> None:
+    for prefix in model.get("requiredextensions", "").split():
+        namespace = model.get(f"xmlns:{prefix}", prefix)
+        if not _KNOWN_EXTENSION.match(namespace):
+            raise Refusal(f"it needs the 3MF extension {quoted(namespace)}, which is not read")
 
 
 def _reference(values: dict[str, str]) -> Reference:

@@ -1,96 +1,91 @@
 """Lists of points as text (XYZ, PTS), as scanners, scripts and spreadsheets write them."""
 
 import re
-from itertools import islice
 
 import numpy as np
 
 from shapeseek.geometry import Scene
 from shapeseek.readers.building import cloud_scene
-from shapeseek.readers.refusal import Refusal, cut_short, quoted
-from shapeseek.readers.text import Rows, plain_text, read_rows, syntax
+from shapeseek.readers.point_layout import Layout, find_layout, tidied
+from shapeseek.readers.refusal import Refusal, cut_short
+from shapeseek.readers.text import Rows, read_rows, refuse_cut_row, syntax
 
-_SAMPLE_LINES, _SAMPLE_BYTES = 300, 1 << 17  # the opening that decides the layout
-_NUMBER = rb"(?:[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[ed][-+]?\d+)?|-?nan|[-+]?inf)"
-_GAP = rb"[\s,;|\"']"
-_POINT = re.compile(rb"(?i)%b*%b(?:%b+%b){2}(?:%b|$)" % (_GAP, _NUMBER, _GAP, _NUMBER, _GAP))
-_ATOM = re.compile(rb"\s*[A-Z][a-z]?(?:\s+-?\d+\.\d+){3}")
-_CELL_WITH_COMMA = re.compile(rb'"[-+]?\d+,\d[\d,.]*"')
+_ENOUGH_ROWS = 10  # fewer may rise, or differ, by chance
+_LOOKED_AT = 8  # columns
 
 
 def read(data: bytes) -> Scene:
-    text = _without_quoted_commas(plain_text(data))
-    lines = list(islice(re.finditer(rb"[^\r\n]+", text[:_SAMPLE_BYTES]), _SAMPLE_LINES))
-    points = [line for line in lines if _POINT.match(line[0])]
-    if not points:
-        if any(_ATOM.match(line[0]) for line in lines):
-            raise Refusal("a molecule in chemistry's XYZ format, not a list of points")
-        raise Refusal("no geometry: no line starts with three numbers")
-    header = [line[0] for line in lines[: lines.index(points[0])]]
-    separator = _separator([line[0] for line in points])
-    table = [_cells(line[0], separator) for line in points]
-    columns = _named_columns(header, separator, len(table[0])) or _first_columns(table)
-
-    kinds = syntax(blank=b"\"'", comment=b"/%", separator=separator)
-    rows = read_rows(text, points[0].start(), keep=max(columns) + 1, kinds=kinds)
-    if header and re.fullmatch(rb"\s*\d{1,12}[\s,;]*", header[-1]):
-        rows = _check_counts(rows, int(header[-1].strip(b" \t,;")))
-    return cloud_scene(rows.columns(*columns))
+    text = tidied(data)
+    return points_of(text, find_layout(text))
 
 
-def _without_quoted_commas(text: bytes) -> bytes:
-    """Spreadsheets quote "1,234.5" and "1,5". Among decimal points, commas mark thousands."""
-    cells = _CELL_WITH_COMMA.findall(text) if b'"' in text else []
-    if not cells:
-        return text
-    mark = b"" if b"." in text[text.index(cells[0]) :] else b"."
-    return _CELL_WITH_COMMA.sub(lambda cell: cell[0].replace(b",", mark), text)
+def points_of(text: bytes, layout: Layout) -> Scene:
+    columns = layout.named or _unnamed_columns(text, layout)
+    rows = _rows(text, layout, columns)
+    if layout.header and re.fullmatch(rb"\s*\d{1,12}[\s,;]*", layout.header[-1]):
+        rows = _check_counts(rows, int(layout.header[-1].strip(b" \t,;")))
+    refuse_cut_row(rows)
+    points = rows.columns(*columns)
+    has_total = len(points) > _ENOUGH_ROWS and np.allclose(points[-1], points[:-1].sum(0), 1e-6, 0)
+    return cloud_scene(points[:-1] if has_total else points)
 
 
-def _separator(lines: list[bytes]) -> bytes:
-    """What ends a cell, or nothing if any run of blanks does. Other commas are decimal marks."""
-    first, words = lines[0], lines[0].split()
-    for separator in (b";", b"|"):
-        if separator in first.strip().rstrip(separator):
-            return separator
-    if b"," in first and (len(words) < 3 or b"," in (words[0][-1:], words[1][:1])):
-        return b","
-    if b"," in first and b"\t" not in first and words[0].count(b",") > 1:
-        return b","
-    # In a table of tabs, two in a row are an empty cell. Elsewhere they only line things up.
-    if len({line.count(b"\t") for line in lines}) == 1 and first.count(b"\t") >= 2:
-        return b"" if any(re.search(rb"\S +\S", line) for line in lines) else b"\t"
-    return b""
+def _rows(text: bytes, layout: Layout, columns: list[int]) -> Rows:
+    kinds = syntax(blank=b"\"'", comment=b"/%", separator=layout.separator)
+    return read_rows(text, layout.start, keep=max(columns) + 1, only=columns, kinds=kinds)
 
 
-def _cells(line: bytes, separator: bytes) -> list[bytes]:
-    return [cell.strip(b" \t\"'") for cell in line.split(separator or None)]
+def _unnamed_columns(text: bytes, layout: Layout) -> list[int]:
+    """The first three columns of numbers, after any that number the points."""
+    columns = layout.numeric[:_LOOKED_AT]
+
+    def table(text: bytes) -> np.ndarray:
+        rows = _rows(text, layout, columns)
+        return rows.values[rows.starts[:-1][rows.counts > columns[-1], None] + columns]
+
+    def is_doubtful(table: np.ndarray) -> bool:
+        return _numbers_points(table, layout, columns) or _may_be_no_x(table, layout, columns)
+
+    decimals = [layout.has_decimals(column) for column in columns]
+    is_odd_one = decimals == [0, 1, 1] and len(layout.rows) > _ENOUGH_ROWS
+    if is_odd_one and (np.diff(table(text)[:, 0]) == 1).all():
+        raise Refusal("no geometry: it has point numbers and only two coordinates")
+    # Only the whole file shows whether a column goes on rising, and few files need that look.
+    if len(columns) > 3 and is_doubtful(table(text[: layout.stop])):
+        whole = table(text)
+        while len(columns) > 3 and _numbers_points(whole, layout, columns):
+            whole, columns = whole[:, 1:], columns[1:]
+        if len(columns) > 3 and _may_be_no_x(whole, layout, columns):
+            raise Refusal(
+                f"ambiguous: column {columns[0] + 1} could be X, or times or numbers before X. "
+                "Add a first line that names the columns, such as 'time x y z'"
+            )
+    return columns[:3]
 
 
-def _named_columns(header: list[bytes], separator: bytes, width: int) -> list[int]:
-    """Where a header row puts X, Y and Z, as in "id,x,y,z" or "//X (m);Y (m);Z (m)"."""
-    for line in reversed(header):
-        bare = re.sub(rb"\(.*?\)|\[.*?\]|^[#/% ]+", b"", line[:1000].lower())
-        names = [re.sub(rb"[ _]mm?$", b"", name) for name in _cells(bare, separator)]
-        if len(names) == width and {b"x", b"y"} <= set(names):
-            if b"z" in names:
-                return [names.index(axis) for axis in (b"x", b"y", b"z")]
-            if names.index(b"x") > 0:
-                raise Refusal(f"its header names X and Y but no Z: {quoted(line)}")
-    return []
+def _numbers_points(table: np.ndarray, layout: Layout, columns: list[int]) -> bool:
+    """Is the first column of (N, K) one of point numbers?"""
+    first, second = table.T[:2]
+    if len(table) < 4 or (first != np.round(first)).any() or np.ptp(second) == 0:
+        return False
+    steps = np.diff(first)
+    # Along a row of a grid X counts up too, but then Y stays.
+    if (steps == 1).mean() > 0.5 and np.diff(second)[steps == 1].astype(bool).mean() > 0.1:
+        return True
+    is_odd_one = [layout.has_decimals(column) for column in columns[:4]] == [0, 1, 1, 1]
+    is_distinct = len(np.unique(first)) == len(first) >= _ENOUGH_ROWS
+    return is_distinct and (is_odd_one or bool((steps > 0).all()))
 
 
-def _first_columns(table: list[list[bytes]]) -> list[int]:
-    """The first three columns that are in use, but not one that only numbers the rows."""
-    used = sorted({index for row in table for index, cell in enumerate(row) if cell})
-    if len(used) < 3:
-        raise Refusal("no geometry: it has fewer than three columns")
-    if len(used) > 3 and len(table) >= 10 and all(len(row) > used[1] for row in table):
-        first, second = ([row[index] for row in table] for index in used[:2])
-        counts = any(first == [b"%d" % (i + base) for i in range(len(table))] for base in (0, 1))
-        if counts and len(set(second)) > 1:  # along one row of a grid, x counts up and y stays
-            return used[1:4]
-    return used[:3]
+def _may_be_no_x(table: np.ndarray, layout: Layout, columns: list[int]) -> bool:
+    """Could the coordinates in (N, K) as well start at its second column?"""
+    decimals = [layout.has_decimals(column) for column in columns[:4]]
+    if len(table) < _ENOUGH_ROWS or np.ptp(table[:, 3]) == 0 or decimals[3] < any(decimals[1:3]):
+        return False
+    if len(layout.numeric) in (6, 9) and np.abs(table[:, 3:6]).max() <= 1.001:
+        return False  # normals or colours follow
+    steps = np.diff(table[:, 0])
+    return decimals == [0, 1, 1, 1] or bool((steps >= 0).all() and (steps > 0).mean() > 0.2)
 
 
 def _check_counts(rows: Rows, promised: int) -> Rows:

@@ -4,7 +4,7 @@ import * as THREE from "../vendor/three.js";
 
 const FIELD_OF_VIEW = 28;
 const STEEL = [168, 190, 218];
-// Turns that put Z, Y or X on top. Thumbnails have Z there.
+// Turns that put Z, Y or X on top.
 const UPRIGHTS = [
   [-Math.PI / 2, 0, 0],
   [0, 0, 0],
@@ -42,7 +42,7 @@ function toObject({ positions, faces, colours, shades }) {
 export class Stage {
   #objects = new Map(); // pane element -> what is drawn in it
   #frame = null;
-  #upright = 0;
+  #tips = 0;
 
   /** `host` holds the panes and takes the pointer. Throws where there is no WebGL. */
   constructor(host) {
@@ -73,14 +73,16 @@ export class Stage {
     this.controls.update();
   }
 
-  /** Put the next axis on top: files do not say which is up. */
+  /** Put the next axis on top: most files do not say which is up. */
   tip() {
-    this.#upright = (this.#upright + 1) % UPRIGHTS.length;
+    this.#tips += 1;
     this.redraw();
   }
 
   show(pane, geometry) {
-    this.#objects.set(pane, toObject(geometry));
+    const object = toObject(geometry);
+    object.userData.upright = "zyx".indexOf(geometry.up);
+    this.#objects.set(pane, object);
     this.redraw();
   }
 
@@ -129,7 +131,7 @@ export class Stage {
       camera.aspect = box.width / box.height;
       camera.zoom = Math.min(1, camera.aspect);
       camera.updateProjectionMatrix();
-      object.rotation.set(...UPRIGHTS[this.#upright]);
+      object.rotation.set(...UPRIGHTS[(object.userData.upright + this.#tips) % UPRIGHTS.length]);
       renderer.render(scene.add(object), camera);
       scene.remove(object);
     }
