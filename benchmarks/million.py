@@ -69,8 +69,9 @@ def invent(db: Connection, real: ShapeArrays, numbers: range) -> None:
     }
     rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     for statement in [
-        """INSERT INTO shapes (id, key, version, kind, faces, size, area, spread, measures)
-        SELECT :id, :key, version, kind, faces, :size, area, :spread, measures
+        """INSERT INTO shapes (id, key, version, kind, faces, size, radius, area, spread,
+            measures)
+        SELECT :id, :key, version, kind, faces, :size, radius, area, :spread, measures
         FROM shapes WHERE id = :source""",
         """INSERT INTO vectors (id, shape, encoder, vector, signature)
         SELECT :id, :id, id, :vector, :signature FROM encoders""",
@@ -78,10 +79,10 @@ def invent(db: Connection, real: ShapeArrays, numbers: range) -> None:
         WHERE shape = :source""",
         "INSERT INTO thumbnails SELECT :id, webp FROM thumbnails WHERE id = :source",
         """INSERT INTO files (id, path, member, folded_name, format, stamp, reader, file_size,
-            modified, inode, mount, transient, digest, points, extents)
+            modified, inode, mount, transient, digest, points, extents, is_supported)
         SELECT :id, :path, member, :name, 'stl', stamp, reader, file_size, modified, :id, mount, 0,
-            :key, points, extents FROM files ORDER BY id LIMIT 1""",
-        "INSERT INTO occurrences SELECT :id, 0, :id, '', transform FROM occurrences LIMIT 1",
+            :key, points, extents, 0 FROM files ORDER BY id LIMIT 1""",
+        "INSERT INTO occurrences SELECT :id, 0, :id, '[]', 1, extents, NULL FROM files LIMIT 1",
     ]:
         db.executemany(statement, rows)
 

@@ -8,6 +8,7 @@ from .library import Comparison as Comparison
 from .library import DuplicateGroup as DuplicateGroup
 from .library import Library as Library
 from .library import Match as Match
+from .library import Part as Part
 from .library import Report as Report
 from .library import compare as compare
 from .readers import read_shape as read_shape

@@ -1,4 +1,4 @@
-"""`shapeseek demo`: make a small library of generated parts, and search it in three ways."""
+"""`shapeseek demo`: make a small library of generated parts, and search it in several ways."""
 
 import contextlib
 from pathlib import Path
@@ -10,6 +10,7 @@ from shapeseek.cli.files import make_folder, write_picture
 from shapeseek.cli.index import print_report
 from shapeseek.cli.matches import print_matches, search_folded, sheet_row
 from shapeseek.cli.output import announce_setup, say, shell_word, short_path, staged_progress_bar
+from shapeseek.cli.used import print_uses
 from shapeseek.errors import ShapeseekError
 
 _MARKER = "shapeseek-demo.txt"
@@ -26,7 +27,7 @@ def demo(
 
     The demo has a library of its own; yours is not touched.
     """
-    from shapeseek.demo import write_parts, write_queries, write_revision
+    from shapeseek.demo import write_parts, write_plate, write_queries, write_revision
     from shapeseek.encoders.cache import cache_folder
     from shapeseek.evaluation.sheet import draw_sheet
     from shapeseek.library import Library, compare
@@ -37,11 +38,14 @@ def demo(
     say(f"Making sample parts in {short_path(parts)} and indexing them")
     write_parts(parts)
     queries = write_queries(folder / "queries")
+    plate = write_plate(folder / "plates")
     rows = []
     with Library(store) as library:
         announce_setup(library.model)
         with staged_progress_bar() as update:
-            report = library.add(parts, progress=lambda at: update(at.stage, at.done, at.total))
+            report = library.add(
+                parts, plate.path, progress=lambda at: update(at.stage, at.done, at.total)
+            )
         print_report(report)
         for query in queries:
             asked = library.read_query([query.path])
@@ -51,6 +55,10 @@ def demo(
             with contextlib.chdir(parts):  # for short paths
                 print_matches(groups)
             rows.append(sheet_row(library, asked, query.path.name, query.description, groups))
+        say()
+        say(f"Where {Path(plate.source).name} is used")
+        with contextlib.chdir(folder):
+            print_uses(library.where_used(parts / f"{plate.source}.stl"))
     write_picture(sheet, draw_sheet(rows))
     revision = write_revision(folder / "queries")
     say()

@@ -8,7 +8,14 @@ import typer
 
 from shapeseek.cli.files import check_output, write_csv
 from shapeseek.cli.options import CsvOption, JsonOption, LibraryOption
-from shapeseek.cli.output import note, note_stale, print_json, say, short_path, staged_progress_bar
+from shapeseek.cli.output import (
+    note_stale,
+    note_unchecked,
+    print_json,
+    say,
+    short_path,
+    staged_progress_bar,
+)
 from shapeseek.text import bytes_text, counted
 
 if TYPE_CHECKING:
@@ -22,7 +29,6 @@ ToleranceOption = Annotated[
         "where rounding or coarse facets explain it.",
     ),
 ]
-_MOST_UNCHECKED = 10
 
 
 def duplicates(
@@ -34,7 +40,7 @@ def duplicates(
         typer.Option(metavar="FOLDER", help="List only files that have a copy in this folder."),
     ] = None,
     variants: Annotated[
-        bool, typer.Option("--variants", help="Also list scaled and mirrored copies.")
+        bool, typer.Option("--variants", help="Also list scaled, mirrored and supported copies.")
     ] = False,
     near: Annotated[
         bool, typer.Option("--near", help="Also list near copies, and say how each differs.")
@@ -67,12 +73,7 @@ def duplicates(
     for number, group in enumerate(groups, 1):
         _print_group(number, group)
     say(_summary(groups, variants, near))
-    if groups.unchecked:
-        note(f"{counted(len(groups.unchecked), 'file')} not compared (run `shapeseek index`):")
-        for failure in groups.unchecked[:_MOST_UNCHECKED]:
-            note(f"  {short_path(failure.path)}: {failure.reason}")
-        if len(groups.unchecked) > _MOST_UNCHECKED:
-            note("  ... --json lists them all")
+    note_unchecked(groups.unchecked)
 
 
 def gap_text(deviation: float, tolerance: float, units: str | None) -> str:

@@ -112,6 +112,8 @@ def print_report(report: "Report") -> None:
         for advice in dict.fromkeys(ADVICE[suffix] for suffix, _ in common if suffix in ADVICE):
             say(f"  {advice}")
     print_failures(report.failures[:_FAILURES_SHOWN], report.failed)
+    for path in report.with_too_many_parts:
+        say(f"{short_path(path)} has more parts than a file may have: its smallest are left out")
     for lost in report.unreachable:
         kept = f"; kept its {counted(lost.kept, 'model')}" if lost.kept else ""
         say(f"Could not look into {short_path(lost.path)}: {lost.reason}{kept}")

@@ -19,17 +19,22 @@ from shapeseek.cli.evaluate import evaluate
 from shapeseek.cli.index import index
 from shapeseek.cli.info import info
 from shapeseek.cli.options import LibraryOption
+from shapeseek.cli.parts import parts
 from shapeseek.cli.remove import remove
 from shapeseek.cli.render import render
 from shapeseek.cli.search import search
 from shapeseek.cli.serve import serve
 from shapeseek.cli.train import train
+from shapeseek.cli.used import used
 from shapeseek.errors import ShapeseekError
 from shapeseek.text import printable
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 # In the order of --help.
-COMMANDS = (demo, index, search, duplicates, compare, serve, info, remove, render, train, evaluate)
+COMMANDS = (
+    *(demo, index, search, used, parts, duplicates, compare, serve),
+    *(info, remove, render, train, evaluate),
+)
 
 # Plain help: Rich's takes longer to import than everything else here together.
 app = typer.Typer(

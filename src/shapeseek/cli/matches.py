@@ -48,6 +48,11 @@ def nothing_is_close(groups: Sequence[Copies]) -> bool:
 def mark(match: "Match") -> str:
     if match.is_query:
         return "the query"
+    if part := match.part:
+        name = part.name if len(part.name) <= 40 else f"{part.name[:37]}..."
+        return f"holds {part.count} x {name or f'part {part.number}'}"
+    if match.query_part:
+        return f"like its part {match.query_part.number}"
     is_turned = match.turned and match.copy == "same"
     return "verified copy, turned" if is_turned else _RELATIONS.get(match.copy or "", "")
 
@@ -55,7 +60,10 @@ def mark(match: "Match") -> str:
 def print_matches(groups: Sequence[Copies]) -> None:
     rows: list[tuple[object, ...]] = []
     for rank, (first, *others) in enumerate(groups, 1):
-        size, kind = size_text(first.extents, first.units), first.predicted_class or ""
+        size, kind = (
+            size_text((first.part or first).extents, first.units),
+            first.predicted_class or "",
+        )
         rows.append((rank, f"{first.score:.3f}", size, kind, mark(first), short_path(first.path)))
         names = [short_path(other.path) for other in others[:_COPIES_SHOWN]]
         if rest := others[_COPIES_SHOWN:]:
@@ -74,11 +82,13 @@ def sheet_row(
 
     cards = []
     for first, *others in groups:
-        picture = Image.open(io.BytesIO(library.thumbnail(first.id)))
+        picture = Image.open(
+            io.BytesIO(library.thumbnail(first.id, first.part.number if first.part else 0))
+        )
         remark = mark(first) or (counted(len(others) + 1, "file") if others else "")
         text = " \N{MIDDLE DOT} ".join(filter(None, (f"{first.score:.3f}", remark)))
         colour = BLUE if first.is_query else GREEN if first.copy else GREY
-        size = size_text(first.extents, first.units)
+        size = size_text((first.part or first).extents, first.units)
         cards.append(Card([picture], first.path.name, text, colour, size))
     pictures = [Image.open(io.BytesIO(thumbnail)) for thumbnail in query.thumbnails]
     return Card(pictures, title, caption, BLUE), cards

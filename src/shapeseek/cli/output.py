@@ -16,6 +16,9 @@ from shapeseek.text import counted, printable
 
 if TYPE_CHECKING:
     from shapeseek.encoders import Model
+    from shapeseek.library import Failure
+
+_MOST_UNCHECKED = 10
 
 
 def say(text: object = "") -> None:
@@ -39,6 +42,16 @@ def note_stale(count: int) -> None:
     """Say that an upgrade has left `count` files out of the searches."""
     if count:
         note(f"After an upgrade, {counted(count, 'file')} cannot be found until `shapeseek index`.")
+
+
+def note_unchecked(failures: Sequence["Failure"]) -> None:
+    """Name the files that were likely matches, but could not be compared."""
+    if failures:
+        note(f"{counted(len(failures), 'file')} not compared (run `shapeseek index`):")
+    for failure in failures[:_MOST_UNCHECKED]:
+        note(f"  {short_path(failure.path)}: {failure.reason}")
+    if len(failures) > _MOST_UNCHECKED:
+        note("  ... --json lists them all")
 
 
 def print_json(data: object) -> None:

@@ -14,7 +14,11 @@ from shapeseek.text import counted
 
 _MOST_ON_A_SHEET = 100
 _FOR_PICTURES = ["shapeseek.library.search.tasks"]
-_FOR_SHAPES = ["shapeseek.library.indexing.tasks", "shapeseek.render.raster"]
+_FOR_SHAPES = [
+    "shapeseek.library.indexing.tasks",
+    "shapeseek.render.raster",
+    "shapeseek.readers.whole",
+]
 _CSV_COLUMNS = ("rank", "score", "path", "is_query", "is_close", "copy", "predicted_class")
 
 
@@ -116,11 +120,15 @@ def _write_csv(path: Path, groups: list[Copies]) -> None:
             rank,
             round(match.score, 6),
             *(getattr(match, name) for name in _CSV_COLUMNS[2:]),
-            *match.extents,
+            *(match.part or match).extents,
             match.units,
             match.faces,
+            *((match.part.number, match.part.name) if match.part else (None, None)),
+            match.count,
         )
         for rank, group in enumerate(groups, 1)
         for match in group
     )
-    write_csv(path, (*_CSV_COLUMNS, "x", "y", "z", "units", "faces"), rows)
+    write_csv(
+        path, (*_CSV_COLUMNS, "x", "y", "z", "units", "faces", "part", "part_name", "count"), rows
+    )

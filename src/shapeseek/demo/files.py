@@ -9,11 +9,11 @@ from PIL import Image
 from shapeseek.demo.parts import make_parts, nut
 from shapeseek.geometry import Mesh
 from shapeseek.geometry.sampling import sample_points
+from shapeseek.geometry.scene import joined
 from shapeseek.geometry.solids import moved
+from shapeseek.readers.formats import stl
 from shapeseek.render import portrait
 from shapeseek.render.cameras import orbit
-
-_STL_FACE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
 @dataclass(frozen=True)
@@ -27,16 +27,25 @@ class Query:
 
 def write_stl(path: Path, mesh: Mesh) -> None:
     """Save a mesh as binary STL, making its folder if need be."""
-    faces = np.zeros(len(mesh.faces), _STL_FACE)
-    faces["corners"] = mesh.triangles
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(bytes(80) + len(faces).to_bytes(4, "little") + faces.tobytes())
+    path.write_bytes(stl.encode(mesh))
 
 
 def write_parts(folder: Path) -> None:
     """Save every part as `folder/FAMILY/NAME.stl`, which `evaluate` can read as a labelled set."""
     for name, mesh in make_parts().items():
         write_stl(folder / f"{name}.stl", mesh)
+
+
+def write_plate(folder: Path) -> Query:
+    """Save a print plate of two gears, a spring and four nuts. Its source is the nut."""
+    parts = make_parts()
+    plate = Query(folder / "plate.stl", "a plate", "nuts/nut-M8x4")
+    placed = [moved(parts[plate.source], (18 * n, -38, 0), (0, 0, 25 * n)) for n in range(4)]
+    placed += [moved(parts["gears/gear-16-teeth"], (x, 0, 0), (0, 0, x)) for x in (0, 48)]
+    placed.append(moved(parts["springs/spring-5-coils"], (85, -15, 1)))
+    write_stl(plate.path, joined(*placed))
+    return plate
 
 
 def write_queries(folder: Path) -> list[Query]:

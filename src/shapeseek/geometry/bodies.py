@@ -17,6 +17,7 @@ class Bodies:
     labels: np.ndarray  # (F,) the body of each face
     areas: np.ndarray  # (B,)
     boxes: np.ndarray  # (B, 2, 3) the lowest and the highest corner
+    places: np.ndarray  # (N,) numbers that are equal for vertices at one place
 
     def __len__(self) -> int:
         return len(self.areas)
@@ -31,7 +32,7 @@ def bodies_of(mesh: Mesh) -> Bodies:
     places = distinct_rows(np.array(mesh.vertices, np.float64, order="C"))[1]
     faces = np.ascontiguousarray(mesh.faces, np.int64)
     labels, boxes = _label(np.ascontiguousarray(mesh.vertices, np.float64), faces, places)
-    return Bodies(mesh, labels, np.bincount(labels, mesh.face_areas), boxes)
+    return Bodies(mesh, labels, np.bincount(labels, mesh.face_areas), boxes, places)
 
 
 def submesh(mesh: Mesh, faces: np.ndarray) -> Mesh:
@@ -47,6 +48,40 @@ def distinct_rows(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     indices = np.empty(len(points), np.int64)
     count = _gather_distinct(points.view(np.uint64), table, indices)
     return points[:count].copy(), indices
+
+
+def boxes_around(boxes: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """(L, 2, 3): around the boxes (B, 2, 3) of each label."""
+    around = np.full((labels.max() + 1, 2, 3), [[np.inf], [-np.inf]])
+    np.minimum.at(around[:, 0], labels, boxes[:, 0])
+    np.maximum.at(around[:, 1], labels, boxes[:, 1])
+    return around
+
+
+def members(labels: np.ndarray) -> list[np.ndarray]:
+    """For each label from 0 up, the places that have it."""
+    order = np.argsort(labels, kind="stable")
+    return np.split(order, np.cumsum(np.bincount(labels))[:-1])
+
+
+def linked(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """(count,) labels from 0 up, equal for items that the links first[n]-second[n] join."""
+    return _linked(count, np.array(first, np.int64), np.array(second, np.int64))
+
+
+@kernel(nogil=True)
+def _linked(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Union-find. Sets are numbered in the order of their first items."""
+    parents = np.arange(count)
+    for link in range(len(first)):
+        a, b = _root(parents, first[link]), _root(parents, second[link])
+        parents[max(a, b)] = min(a, b)
+    labels, sets = np.empty(count, np.int64), 0
+    for item in range(count):
+        root = _root(parents, item)
+        labels[item] = sets if root == item else labels[root]
+        sets += root == item
+    return labels
 
 
 @kernel(nogil=True)

@@ -1,10 +1,12 @@
 """Tell equal geometry by its hash, whatever file holds it."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from shapeseek.geometry.scene import AnyShape, Component
 from shapeseek.geometry.shapes import Mesh, Shape
 
 
@@ -17,7 +19,13 @@ def geometry_key(shape: Shape) -> str:
     return hashlib.sha256(type(shape).__name__.encode() + hashes.tobytes()).hexdigest()
 
 
-def distinct_faces(shape: Shape) -> Shape:
+def scene_key(components: Sequence[Component[Mesh]]) -> str:
+    """For a scene that is too large to place: equal for the same meshes at the same places."""
+    each = (geometry_key(one.shape).encode() + one.transforms.tobytes() for one in components)
+    return hashlib.sha256(b"".join(sorted(hashlib.sha256(e).digest() for e in each))).hexdigest()
+
+
+def distinct_faces(shape: AnyShape) -> AnyShape:
     """Without the faces that repeat another. SketchUp, for one, stores each both ways round."""
     if not isinstance(shape, Mesh):
         return shape

@@ -2,32 +2,57 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 
 from shapeseek.geometry.shapes import Axis, Mesh, PointCloud, Shape
 
+AnyShape = TypeVar("AnyShape", bound=Shape)
+
+_POINTS_PER_STEP = 100_000
+
 
 @dataclass(frozen=True, eq=False)
-class Component:
+class Component(Generic[AnyShape]):
     """A shape in its own coordinates, and the places where it occurs."""
 
-    shape: Shape
+    shape: AnyShape
     name: str = ""  # as the file calls it
     transforms: np.ndarray = field(default_factory=lambda: np.eye(4)[None])  # (K, 4, 4)
 
-    def placed(self) -> Shape:
-        """All its occurrences as one shape."""
+    @cached_property
+    def boxes(self) -> np.ndarray:
+        """(K, 2, 3): the lowest and the highest corner of each occurrence."""
         shape = self.shape
+        points = shape.used_vertices if isinstance(shape, Mesh) else shape.points
+        step, boxes = _POINTS_PER_STEP // len(points) + 1, []
+        for start in range(0, len(self.transforms), step):
+            some = self.transforms[start : start + step, :3]
+            along = (some[..., :3].reshape(-1, 3) @ points.T).reshape(len(some), 3, -1)
+            boxes.append(np.stack([along.min(2), along.max(2)], 1) + some[:, None, :, 3])
+        return np.concatenate(boxes)
+
+    @cached_property
+    def areas(self) -> np.ndarray:
+        """(K,) of a mesh's occurrences. Where one is stretched, that is taken as even."""
+        assert isinstance(self.shape, Mesh)
+        return self.shape.area * np.abs(np.linalg.det(self.transforms[:, :3, :3])) ** (2 / 3)
+
+    def placed(self) -> AnyShape:
+        """All its occurrences as one shape."""
+        shape: Any = self.shape
         if np.array_equal(self.transforms, np.eye(4)[None]):
             return shape
         turns, shifts = self.transforms[:, :3, :3], self.transforms[:, None, :3, 3]
         if isinstance(shape, PointCloud):
-            return PointCloud((shape.points @ turns.mT + shifts).reshape(-1, 3))
+            return cast(AnyShape, PointCloud((shape.points @ turns.mT + shifts).reshape(-1, 3)))
         faces = shape.faces + len(shape.vertices) * np.arange(len(turns))[:, None, None]
         mirrored = np.linalg.det(turns) < 0
         faces[mirrored] = faces[mirrored, :, ::-1]
-        return Mesh((shape.vertices @ turns.mT + shifts).reshape(-1, 3), faces.reshape(-1, 3))
+        vertices = (shape.vertices @ turns.mT + shifts).reshape(-1, 3)
+        return cast(AnyShape, Mesh(vertices, faces.reshape(-1, 3)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +61,7 @@ class Scene:
     units: str | None = None  # of the placed coordinates, if the file states one
     converted_from: str | None = None  # the unit that it states, if its reader converted that
     up: Axis | None = None  # if the format or the file states it
+    is_cad: bool = False  # its components are parts, and never an artist's pieces
 
     @property
     def name(self) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shapeseek.geometry.bodies import Bodies, bodies_of
+from shapeseek.geometry.bodies import Bodies, bodies_of, boxes_around, linked
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.shapes import Mesh, PointCloud, Shape
@@ -44,6 +44,9 @@ def _is_ground(bodies: Bodies, sheet: np.ndarray, rest: np.ndarray) -> bool:
     """Is the body marked in `sheet` a plain, flat surface on which the `rest` stands?"""
     if bodies.areas[sheet][0] < 0.3 * bodies.areas.sum() or not bodies.areas[rest].any():
         return False
+    spans = [np.linalg.norm(np.ptp(bodies.boxes[some], axis=(0, 1))) for some in (sheet, rest)]
+    if spans[1] > 0.75 * spans[0]:  # which spares most meshes the rest
+        return False
     ground = bodies.joined(sheet)
     frame = principal_frame(ground)
     under = frame.local(ground.vertices)
@@ -67,7 +70,6 @@ def _is_ground(bodies: Bodies, sheet: np.ndarray, rest: np.ndarray) -> bool:
 def _cloud_object(cloud: PointCloud) -> PointCloud:
     """The points in the box around the clusters of a sample that are no strays."""
     from shapeseek.geometry.clouds import nearest_neighbours  # SciPy is slow to import
-    from shapeseek.geometry.topology import components
 
     points = np.unique(sample_points(cloud, min(len(cloud.points), _SAMPLE)), axis=0)
     if len(points) < 1 / _STRAY_POINTS:
@@ -75,10 +77,8 @@ def _cloud_object(cloud: PointCloud) -> PointCloud:
     near, distances = nearest_neighbours(points, 7)
     reach = 2 * np.quantile(distances[:, -1], 0.75)
     rows, columns = np.nonzero(distances <= reach)
-    labels = components(len(points), rows, near[rows, columns])
-    boxes = np.full((labels.max() + 1, 2, 3), [[np.inf], [-np.inf]])
-    np.minimum.at(boxes[:, 0], labels, points)
-    np.maximum.at(boxes[:, 1], labels, points)
+    labels = linked(len(points), rows, near[rows, columns])
+    boxes = boxes_around(np.stack([points, points], 1), labels)
     kept = boxes[_near_the_bulk(boxes, np.bincount(labels), _STRAY_POINTS)]
     low, high = kept[:, 0].min(0), kept[:, 1].max(0)
     # A sample misses the very tips, so a cloud that is only a little larger is left whole.

@@ -1,9 +1,8 @@
 """How the faces of a mesh hang together."""
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
+from shapeseek.geometry.bodies import linked
 from shapeseek.geometry.shapes import Mesh
 
 _MOST_NESTING_TESTS = 20_000_000  # shells times faces
@@ -29,16 +28,10 @@ def edge_pairs(faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return order[:-1][same], order[1:][same]
 
 
-def components(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """(count,) labels from 0 up, equal for items that the links first[n]-second[n] join."""
-    links = coo_array((np.ones(len(first), bool), (first, second)), (count, count))
-    return connected_components(links, directed=False)[1]
-
-
 def patches(faces: np.ndarray) -> np.ndarray:
     """(F,) labels, equal for faces that are joined through edges."""
     first, second = edge_pairs(faces)
-    return components(len(faces), first // 3, second // 3)
+    return linked(len(faces), first // 3, second // 3)
 
 
 def outward_signs(mesh: Mesh) -> np.ndarray | None:
@@ -60,7 +53,7 @@ def outward_signs(mesh: Mesh) -> np.ndarray | None:
     # Each face has two sides. Joining those that meet splits a shell into its inside and outside.
     crossed = count * (faces.ravel()[first] == faces.ravel()[second])
     first, second = first // 3, second // 3
-    sides = components(
+    sides = linked(
         2 * count, np.r_[first, first + count], np.r_[second + crossed, second + count - crossed]
     )
     front, back = sides.reshape(2, count)

@@ -5,6 +5,7 @@ import math
 from shapeseek.geometry.shapes import Mesh, PointCloud, Shape
 
 _MILLIMETRES = {"um": 0.001, "mm": 1.0, "cm": 10.0, "in": 25.4, "ft": 304.8, "m": 1000.0}
+NAMED_UNITS = tuple(_MILLIMETRES)
 
 
 def unit_name(millimetres: float) -> str | None:

@@ -10,6 +10,10 @@ from .results import Failure as Failure
 from .results import Info as Info
 from .results import Match as Match
 from .results import Member as Member
+from .results import Part as Part
+from .results import Parts as Parts
 from .results import Progress as Progress
 from .results import Report as Report
 from .results import Unreachable as Unreachable
+from .results import Use as Use
+from .results import Uses as Uses

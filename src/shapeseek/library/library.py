@@ -11,17 +11,41 @@ import platformdirs
 
 from shapeseek.encoders import Model, load_model
 from shapeseek.errors import LibraryError, ModelError
+from shapeseek.geometry import Mesh
 from shapeseek.library.duplicates.grouping import find_duplicates
 from shapeseek.library.indexing import planning, saving
 from shapeseek.library.indexing.indexer import Indexer
 from shapeseek.library.indexing.ray_pipeline import check_cluster
 from shapeseek.library.indexing.walk import Root
-from shapeseek.library.results import Duplicates, Entry, Failure, Info, Match, Progress, Report
+from shapeseek.library.results import (
+    Duplicates,
+    Entry,
+    Failure,
+    Info,
+    Match,
+    Parts,
+    Progress,
+    Report,
+    Uses,
+)
 from shapeseek.library.search.queries import Query, entry_query, read_query
 from shapeseek.library.search.searcher import Searcher, same_size_as
-from shapeseek.library.store import Store, encoders, entries, files, folders, paths, schema, shapes
+from shapeseek.library.search.tasks import read_parts
+from shapeseek.library.search.uses import parts_of, where_used
+from shapeseek.library.store import (
+    Store,
+    encoders,
+    entries,
+    files,
+    folders,
+    holdings,
+    paths,
+    schema,
+    shapes,
+)
 from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.paths import StrPath
+from shapeseek.render.highlights import highlighted
 from shapeseek.workers import Limits, Workers
 
 
@@ -129,7 +153,8 @@ class Library:
     ) -> list[Match]:
         """The `k` files most like a mesh, a point cloud or some pictures, best first.
 
-        The size filters go by `Match.size`; `same_size` keeps what is within 5% of the query's.
+        A file scores as the better of its whole and its best part. The size filters go by the size
+        of that; `same_size` keeps what is within 5% of the query's.
         """
         if k < 1:
             raise LibraryError(f"k must be at least 1, not {k}")
@@ -152,6 +177,21 @@ class Library:
         """Read and encode a query once, to look at it or to search with it several times."""
         return read_query(files, self._store, self.workers, self.model)
 
+    def where_used(self, part: StrPath, *, near: bool = False) -> Uses:
+        """The other files that hold a verified copy of a part, or are one. Holders come first.
+
+        Mirrored copies are listed apart, and with `near` so are near ones, which takes longer.
+        """
+        return where_used(paths.absolute(part), self._store, self.workers, near)
+
+    def parts(self, file: StrPath) -> Parts:
+        """The different parts of any file, each with the library's files that are that part."""
+        return parts_of(paths.absolute(file), self._store, self.workers)
+
+    def read_parts(self, file: StrPath) -> list[Mesh]:
+        """A mesh for each of `parts`, in the same order."""
+        return self.workers.run(read_parts, paths.absolute(file))
+
     def duplicates(
         self,
         variants: bool = False,
@@ -164,7 +204,7 @@ class Library:
     ) -> Duplicates:
         """Groups of files with one shape, size and hand.
 
-        `variants` adds scaled and mirrored copies, and `near` whatever else aligns closely.
+        `variants` adds scaled, mirrored and supported copies, and `near` what else aligns closely.
         """
         self._store.check_for_damage()
         return find_duplicates(
@@ -193,10 +233,11 @@ class Library:
         with self._store.reading() as db:
             return Entry(**entries.by_id(db, id).public())
 
-    def thumbnail(self, id: int) -> bytes:
-        """A small picture of an entry, as WebP."""
+    def thumbnail(self, id: int, part: int = 0) -> bytes:
+        """A small picture of an entry, as WebP. The part with that number is highlighted."""
         with self._store.reading() as db:
-            return entries.thumbnail(db, id)
+            picture = shapes.thumbnail(db, entries.by_id(db, id).key)
+            return highlighted(picture, holdings.mask(db, id, part))
 
     def subfolders(self, under: StrPath) -> dict[Path, int]:
         """The folders and archives directly under a folder, with the number of entries in each."""

@@ -31,6 +31,22 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Part:
+    """One of the different things that a file holds."""
+
+    number: int  # in its file, from 1 for the largest; 0 for a file that is one thing
+    name: str  # as the file calls it, or ""
+    names: tuple[str, ...]  # `name`, and any others that its occurrences have
+    count: int  # how often it occurs, in any pose
+    extents: tuple[float, float, float]
+    size: float
+    area: float | None
+    faces: int
+    units: str | None
+    matches: list["Use"] = field(default_factory=list, hash=False)  # from `Library.parts`
+
+
+@dataclass(frozen=True)
 class Match(Entry):
     """One result of a search."""
 
@@ -42,6 +58,20 @@ class Match(Entry):
     copy: str | None
     turned: bool  # a copy that lies another way round than the query
     identical_to: Path | None  # an earlier match with the same bytes, both seen to be unchanged
+    part: Part | None  # what matched, unless that is the whole file
+    query_part: Part | None  # and what it matched, unless that is the whole query
+    count: int  # how often the file holds it
+
+
+@dataclass(frozen=True)
+class Use(Match):
+    """A file that holds a part, or is that part."""
+
+    # "same", "mirrored" or "near". For a query of several parts also "pieces": the file holds a
+    # verified copy of each, but how they are arranged is not compared.
+    relation: str
+    difference: str | None  # for a near one, in words: "bore 0.2 mm wider"
+    parts: list[Part] = field(hash=False)  # all that matched, of which `part` is the first
 
 
 @dataclass(frozen=True)
@@ -76,6 +106,7 @@ class Report:
     failures: list[Failure] = field(default_factory=list)
     unreachable: list[Unreachable] = field(default_factory=list)
     skipped: dict[str, int] = field(default_factory=dict)  # other files, by extension (".blend")
+    with_too_many_parts: list[Path] = field(default_factory=list)  # their smallest are left out
     seconds: float = 0.0
 
 
@@ -99,7 +130,7 @@ class Info:
     model: str | None  # the encoder's name; None until something is added
     model_folder: Path | None  # None for the default model
     files: int  # that can be found
-    shapes: int  # distinct geometries among them
+    shapes: int  # distinct geometries among them and their parts
     failed: int
     stale: int  # files that cannot be found until `add` has encoded them again, after an upgrade
     folders: dict[Path, int]  # as given to `add`, with the files under each
@@ -112,7 +143,7 @@ class Member(Entry):
     """One file of a group, and how it relates to the group's reference."""
 
     # "reference", "identical" (the same bytes), "same" (shape, size and hand), "scaled",
-    # "mirrored", "scaled and mirrored" or "near"
+    # "mirrored", "scaled and mirrored", "supported" (on print supports) or "near"
     relation: str
     scale: float  # its size over the reference's
     mirrored: bool
@@ -126,12 +157,16 @@ class Member(Entry):
 
     @property
     def is_variant(self) -> bool:
-        return self.mirrored or self.scale != 1
+        return self.mirrored or self.scale != 1 or self.relation == "supported"
 
     def describe(self) -> str:
         """The relation in words, as in "scaled x25.4 (inches to millimetres)"."""
         if self.relation in ("reference", "identical"):
             return "identical bytes" if self.relation == "identical" else self.relation
+        if self.relation == "supported":
+            is_other = self.mirrored or self.scale != 1
+            other = self.difference or (is_other and relation_text(self.scale, self.mirrored))
+            return f"on print supports; {other}" if other else "on print supports"
         return self.difference or relation_text(self.scale, self.mirrored, self.turned)
 
 
@@ -156,7 +191,7 @@ class DuplicateGroup:
 
     @property
     def variants(self) -> list[Member]:
-        """The scaled and mirrored members."""
+        """The scaled, mirrored and supported members."""
         return [member for member in self.members if member.is_variant]
 
     @property
@@ -176,6 +211,35 @@ class DuplicateGroup:
             (m.digest, m.file_size) for m in self.members if m.reachable and not m.member
         )
         return sum(size * (count - 1) for (_, size), count in loose.items())
+
+
+class Uses(list[Use]):
+    """The files that hold a verified copy of a part. What else was found is listed apart."""
+
+    def __init__(self, uses: list[Use], thumbnail: bytes, unchecked: Iterable[Failure]) -> None:
+        super().__init__(use for use in uses if use.relation in ("same", "pieces"))
+        self.mirrored = [use for use in uses if use.relation == "mirrored"]
+        self.near = [use for use in uses if use.relation == "near"]
+        self.thumbnail = thumbnail  # WebP, of the part
+        self.unchecked = list(unchecked)  # likely holders that have changed or cannot be read
+
+
+class Parts(list[Part]):
+    """A file's parts, the largest first."""
+
+    def __init__(
+        self,
+        parts: Iterable[Part],
+        thumbnails: list[bytes],
+        is_supported: bool,
+        left_out: int,
+        unchecked: Iterable[Failure],
+    ) -> None:
+        super().__init__(parts)
+        self.thumbnail, *self.thumbnails = thumbnails  # WebP: of the whole, and of each part
+        self.is_supported = is_supported  # they stand on print supports, which are not listed
+        self.left_out = left_out  # the smallest, beyond the most that a file may have
+        self.unchecked = list(unchecked)
 
 
 class Duplicates(list[DuplicateGroup]):

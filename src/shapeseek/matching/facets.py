@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shapeseek.geometry.topology import components, edge_pairs
+from shapeseek.geometry.bodies import linked
+from shapeseek.geometry.topology import edge_pairs
 from shapeseek.matching.proximity import Tree
 
 # Faces that meet at more than this form a real edge. Exporters stay within 30 degrees, and
@@ -82,15 +83,15 @@ def _smooth_groups(tree: Tree) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     cosines = np.vecdot(normals[first // 3], normals[second // 3])
     cosines = np.where(opposed, cosines, -cosines)
     smooth, flat = cosines > _CREASE, cosines > _COPLANAR
-    flats = components(len(faces), first[flat] // 3, second[flat] // 3)
+    flats = linked(len(faces), first[flat] // 3, second[flat] // 3)
     first, second, opposed = first[smooth], second[smooth], opposed[smooth]
     after_first, after_second = (edge - edge % 3 + (edge + 1) % 3 for edge in (first, second))
-    fans = components(
+    fans = linked(
         faces.size,
         np.r_[first, after_first],
         np.r_[np.where(opposed, after_second, second), np.where(opposed, second, after_second)],
     )
-    return fans.reshape(-1, 3), components(len(faces), first // 3, second // 3), flats
+    return fans.reshape(-1, 3), linked(len(faces), first // 3, second // 3), flats
 
 
 def _corner_normals(normals: np.ndarray, fans: np.ndarray, weights: np.ndarray) -> np.ndarray:

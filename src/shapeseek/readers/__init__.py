@@ -14,7 +14,6 @@ from shapeseek.readers.detection import (
 )
 from shapeseek.readers.loading import Loaded, list_members, load, read_shape
 from shapeseek.readers.pictures import read_picture
-from shapeseek.readers.whole import Whole
 
 __all__ = [
     "ADVICE",
@@ -24,7 +23,6 @@ __all__ = [
     "SHAPE_SUFFIXES",
     "TABLE_SUFFIXES",
     "Loaded",
-    "Whole",
     "list_members",
     "load",
     "read_picture",

@@ -1,8 +1,11 @@
 """Scenes out of raw arrays, and one checked, finite, compact shape out of a scene."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from shapeseek.geometry import Axis, Component, Mesh, PointCloud, Scene, Shape
+from shapeseek.geometry.units import millimetres_per
 from shapeseek.readers import limits
 from shapeseek.readers.refusal import Refusal
 
@@ -37,7 +40,44 @@ def cloud_scene(points: np.ndarray, units: str | None = None, up: Axis | None = 
 
 def flatten(scene: Scene) -> Shape:
     """The whole of a scene as one sound shape."""
-    shape = scene.flatten()
+    limits.FACES.check(placed_faces(scene.components))
+    limits.POINTS.check(placed_points(scene.components))
+    return _sound(scene.flatten())
+
+
+def placed_faces(components: Sequence[Component]) -> int:
+    return sum(
+        len(c.shape.faces) * len(c.transforms) for c in components if isinstance(c.shape, Mesh)
+    )
+
+
+def placed_points(components: Sequence[Component]) -> int:
+    return sum(
+        len(c.shape.vertices if isinstance(c.shape, Mesh) else c.shape.points) * len(c.transforms)
+        for c in components
+    )
+
+
+def sound_meshes(scene: Scene, strict: bool) -> list[Component[Mesh]]:
+    """The components that have faces, placed in millimetres if the unit is known.
+
+    Damaged ones are left out too, or if `strict`, refused.
+    """
+    scale = np.diag([millimetres_per(scene.units or "mm")] * 3 + [1])
+    meshes = []
+    for one in scene.components:
+        try:
+            if not np.isfinite(one.transforms).all():
+                raise Refusal("damaged: a part's place is NaN or infinite")
+            if isinstance(mesh := _sound(one.shape), Mesh):
+                meshes.append(Component(mesh, one.name, scale @ one.transforms))
+        except Refusal as refusal:
+            if strict and not str(refusal).startswith("no geometry"):
+                raise
+    return meshes
+
+
+def _sound(shape: Shape) -> Shape:
     if isinstance(shape, Mesh):
         return _sound_mesh(shape.vertices, shape.faces, shape.units)
     return _sound_cloud(shape.points, shape.units)

@@ -38,8 +38,9 @@ _READERS = {
     ".xyz": "xyz",
     ".zae": "zipped_collada",
 }
+CAD_READERS = frozenset({"step", "compressed_step", "iges"})  # which make the triangles themselves
 # Their native libraries can end the process on a garbled file.
-CRASH_PRONE_READERS = frozenset({"step", "compressed_step", "iges", "e57"})
+CRASH_PRONE_READERS = CAD_READERS | {"e57"}
 
 SHAPE_SUFFIXES = frozenset(_READERS)
 Y_UP_SUFFIXES = frozenset({".dae", ".fbx", ".obj", ".zae"})  # more often than not

@@ -15,6 +15,7 @@ from shapeseek.readers import files, limits
 from shapeseek.readers.archives import open_archive
 from shapeseek.readers.detection import (
     ARCHIVE_SUFFIXES,
+    CAD_READERS,
     CRASH_PRONE_READERS,
     Y_UP_SUFFIXES,
     check_suffix,
@@ -22,10 +23,10 @@ from shapeseek.readers.detection import (
     suffix_of,
 )
 from shapeseek.readers.refusal import Refusal, blaming, quoted
-from shapeseek.readers.whole import Whole
 
 if TYPE_CHECKING:
-    from shapeseek.geometry import Axis, Scene, Shape
+    from shapeseek.geometry import Scene, Shape
+    from shapeseek.readers.whole import Whole
 
 StrPath = str | os.PathLike[str]
 
@@ -41,8 +42,11 @@ class Loaded:
     _side_data: dict[str, bytes] = field(default_factory=dict, repr=False)
     _refusal: Refusal | None = None
 
-    def scene(self) -> "Scene":
-        """The named components, with their coordinates as the file has them, even undefined."""
+    def scene(self, fine: bool = False) -> "Scene":
+        """The named components, with their coordinates as the file has them, even undefined.
+
+        `fine` gives free-form CAD surfaces more facets.
+        """
         with _parsing(self.path):
             if self._refusal:
                 raise self._refusal
@@ -52,32 +56,32 @@ class Loaded:
                 return module.read(self.data, self._side_data)
             if reader == "e57":
                 return module.read(self.data, self.path)
-            return module.read(self.data)
+            return module.read(self.data, fine) if reader in CAD_READERS else module.read(self.data)
+
+    @property
+    def is_cad(self) -> bool:
+        return not self._refusal and reader_for(self.path.name, self.data) in CAD_READERS
 
     @property
     def may_crash(self) -> bool:
         """Could parsing it end this process?"""
         return not self._refusal and reader_for(self.path.name, self.data) in CRASH_PRONE_READERS
 
-    def _flatten(self, scene: "Scene") -> "Shape":
-        """This file's scene as one sound shape."""
+    def parse(self) -> "Shape":
         from shapeseek.readers.building import flatten
 
+        scene = self.scene()
         with _parsing(self.path):
             return flatten(scene)
 
-    def parse(self) -> "Shape":
-        return self._flatten(self.scene())
+    def whole(self, simplify: bool = False, fine: bool = False) -> "Whole":
+        from shapeseek.readers.whole import Whole
 
-    def whole(self) -> Whole:
-        from shapeseek.geometry.hashing import distinct_faces
-        from shapeseek.geometry.units import in_millimetres
-
-        scene = self.scene()
-        shape = in_millimetres(distinct_faces(self._flatten(scene)))
-        usual_up: Axis = "y" if suffix_of(self.path.name) in Y_UP_SUFFIXES else "z"
-        stated_units = scene.converted_from or scene.units
-        return Whole(shape, scene.name, stated_units, scene.units, scene.up, usual_up)
+        scene = self.scene(fine)
+        with _parsing(self.path):
+            return Whole.of(
+                scene, "y" if suffix_of(self.path.name) in Y_UP_SUFFIXES else "z", simplify
+            )
 
     def _gather(self, read_beside: Callable[[str], bytes | None]) -> "Loaded":
         """Read the side files, which only glTF has, and work out the digest."""

@@ -34,22 +34,14 @@ class Node:
 
     def __post_init__(self) -> None:
         # A few nested lines can ask for billions of copies, so count before placing any.
-        self.face_count = sum(len(p.faces) for p in self.pieces if isinstance(p, Mesh))
-        self.point_count = sum(
-            len(p.vertices if isinstance(p, Mesh) else p.points) for p in self.pieces
-        )
         self.placements = len(self.pieces)
         self.depth = 0
         self.children = [
             (m.reshape(-1, 4, 4), node) for m, node in self.children if node.placements
         ]
         for matrices, node in self.children:
-            self.face_count += len(matrices) * node.face_count
-            self.point_count += len(matrices) * node.point_count
             self.placements += len(matrices) * node.placements
             self.depth = max(self.depth, node.depth + 1)
-        limits.FACES.check(self.face_count)
-        limits.POINTS.check(self.point_count)
         limits.PLACEMENTS.check(self.placements)
 
 
@@ -77,12 +69,15 @@ def resolve(
 ) -> Scene:
     """A component for each node that has pieces. A nameless node takes its first holder's name."""
     components, names = [], {root: root.name}
+    faces = 0
     levels: list[dict[Node, list[np.ndarray]]] = [{} for _ in range(root.depth)]
     levels.append({root: [np.eye(4)[None]]})
     while levels:  # from the top, so that a shared node is visited once, after all that hold it
         for node, arrivals in levels.pop().items():
             matrices = np.concatenate(arrivals)
             if node.pieces:
+                faces += sum(len(piece.faces) for piece in node.pieces if isinstance(piece, Mesh))
+                limits.FACES.check(faces)
                 components.append(Component(concatenate(node.pieces), names[node], matrices))
             for local, child in node.children:
                 names.setdefault(child, child.name or names[node])

@@ -12,6 +12,7 @@ from shapeseek.render.look import Look
 from shapeseek.render.views import light
 
 THUMBNAIL_SIZE = 192
+FILL, DISTANCE = 0.92, 6.0  # as in a Look
 _STEEL = np.array([168, 190, 218], np.float32)
 _TO_Z_UP = {
     "x": np.array([(0, 1, 0), (0, 0, 1), (1, 0, 0)]),
@@ -34,7 +35,7 @@ def portrait(
     drawable = drawable_of(shape)
     if camera is None:
         camera = portrait_camera(shape)
-    look = Look(size=size, ambient=0.32, diffuse=0.72, fill=0.92, distance=6)
+    look = Look(size=size, ambient=0.32, diffuse=0.72, fill=FILL, distance=DISTANCE)
     brightness, seen, screen = light(drawable, camera, _LAMP @ camera, look)
     rows, columns = np.nonzero(seen >= 0)
     colours = _STEEL

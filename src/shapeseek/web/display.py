@@ -6,6 +6,7 @@ import numpy as np
 
 from shapeseek.geometry import Axis, Mesh, Shape
 from shapeseek.geometry.pose import corners
+from shapeseek.geometry.simplify import StandIn, coarse_faces
 
 MAX_FACES = 500_000
 MAX_POINTS = 200_000
@@ -28,9 +29,9 @@ def geometry(
     """The fields of `schemas.Geometry`. `colours` is (N, 3) uint8, a row per vertex or point."""
     faces = None
     if isinstance(shape, Mesh):
-        points, simplified = shape.vertices, len(shape.faces) > MAX_FACES
-        faces = _coarsened(shape) if simplified else shape.faces
-        kept, faces = np.unique(faces.ravel(), return_inverse=True)
+        points = shape.vertices
+        simplified = len(shape.faces) > MAX_FACES or isinstance(shape, StandIn)
+        kept, faces = np.unique(coarse_faces(shape, MAX_FACES).ravel(), return_inverse=True)
     else:
         points, simplified = shape.points, len(shape.points) > MAX_POINTS
         kept = np.arange(len(points))
@@ -57,19 +58,3 @@ def _shades(points: np.ndarray) -> np.ndarray:
     points, row_of = np.unique(points, axis=0, return_inverse=True)
     normals = local_axes(points, nearest_neighbours(points, 10)[0])[:, :, 0]
     return (90 + 165 * np.abs(normals @ _LAMP)).astype(np.uint8)[row_of.ravel()]
-
-
-def _coarsened(mesh: Mesh) -> np.ndarray:
-    """(F, 3), at most MAX_FACES: the faces left when the vertices in each grid cell become one."""
-    faces, low, longest = mesh.faces, mesh.used_vertices.min(0), mesh.extents.max()
-    cells = 600
-    while len(faces) > MAX_FACES:
-        grid = ((mesh.vertices - low) * (cells / longest)).clip(0, cells).astype(np.int64)
-        keys = np.ravel_multi_index(tuple(grid.T), (cells + 1,) * 3)
-        _, first, cell_of = np.unique(keys, return_index=True, return_inverse=True)
-        faces = first[cell_of][faces]
-        faces = faces[(faces != np.roll(faces, 1, axis=1)).all(1)]
-        if len(faces) > MAX_FACES:
-            faces = np.unique(np.sort(faces, axis=1), axis=0)
-        cells = max(1, int(0.9 * cells * (MAX_FACES / max(len(faces), 1)) ** 0.5))
-    return faces

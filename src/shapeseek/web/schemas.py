@@ -92,6 +92,17 @@ class ModelPage(Schema):
     models: list[Model]
 
 
+class Part(Schema):
+    """One of the different things that a file holds."""
+
+    number: int
+    name: Text
+    count: int
+    extents: tuple[float, float, float]
+    size: float
+    units: str | None
+
+
 class Match(Model):
     score: float
     """From 0 to 1."""
@@ -104,6 +115,8 @@ class Match(Model):
     """A copy that lies another way round."""
     identical_to: PathText | None
     """An earlier match with the same bytes, both seen to be unchanged."""
+    part: Part | None
+    """What matched, unless that is the whole file."""
 
 
 class Query(Schema):
@@ -209,7 +222,7 @@ class IndexJob(Job):
 
 
 class Member(Model):
-    relation: Relation | Literal["reference"]
+    relation: Relation | Literal["reference", "supported"]
     description: str
     """The relation in words."""
     scale: float

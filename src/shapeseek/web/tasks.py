@@ -3,7 +3,7 @@
 from typing import Any
 
 from shapeseek.errors import ShapeError
-from shapeseek.library.duplicates.comparison import compare_wholes
+from shapeseek.library.duplicates.comparison import compare_loaded
 from shapeseek.matching.results import COLOUR_RAMP
 from shapeseek.readers import Loaded, load
 from shapeseek.web import display
@@ -16,13 +16,13 @@ def content(path: str, digest: str) -> bytes:
 
 
 def geometry(path: str, digest: str | None) -> dict[str, Any]:
-    whole = _load(path, digest).whole()
+    whole = _load(path, digest).whole(simplify=True)
     return display.geometry(whole.subject, display.bounding_sphere(whole.subject), whole.up)
 
 
 def difference(path: str, digest: str | None, other_path: str, other_digest: str) -> dict[str, Any]:
     """The fields of `schemas.Difference`."""
-    found = compare_wholes(_load(path, digest).whole(), _load(other_path, other_digest).whole())
+    found = compare_loaded(_load(path, digest), _load(other_path, other_digest))
     sphere = display.bounding_sphere(found.first.shape, found.second.shape)
     return {
         "first": display.geometry(found.first.shape, sphere, found.up, found.colours(found.first)),

@@ -1,5 +1,6 @@
 """A pool of worker processes, each held to a time and a memory limit."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
@@ -119,7 +120,11 @@ class Workers:
                 worker.seconds_left = seconds
                 kind, *values = worker.exchange(request)
                 while kind == "question":
-                    kind, *values = worker.exchange(answer(*values))
+                    # Our own time is not the file's, and each step that is done earns a little.
+                    left, worker.seconds_left = worker.seconds_left, math.inf
+                    reply = answer(*values)
+                    worker.seconds_left = left + seconds / 100
+                    kind, *values = worker.exchange(reply)
             except EOFError:
                 raise self._explain(worker, path, seconds, alone) from None
         if kind != "result":

@@ -11,7 +11,8 @@ import pytest
 
 from shapeseek import Library, LibraryError
 from shapeseek.demo.files import write_stl
-from shapeseek.geometry.solids import box
+from shapeseek.geometry.scene import joined
+from shapeseek.geometry.solids import box, moved
 
 pytest.importorskip("ray")
 
@@ -37,6 +38,9 @@ def test_a_cluster_that_loses_an_actor_gives_what_a_local_run_does(tmp_path, mak
     folder, model = tmp_path / "boxes", make_model(tmp_path / "model")
     for n in range(80):
         write_stl(folder / f"{n}.stl", box(10 + n, 20, 30))
+    for n in (1, 2):  # each holds a box that has a file of its own, and both hold another
+        plate = box(10 + n, 20, 30), moved(box(1, 2, 4), (50, 0, n), (0, 0, 20 * n))
+        write_stl(folder / f"plate {n}.stl", joined(*plate))
     (folder / "empty.stl").touch()
     with Library(tmp_path / "local", model) as local, Library(tmp_path / "ray", model) as remote:
         local.add(folder)
@@ -45,7 +49,11 @@ def test_a_cluster_that_loses_an_actor_gives_what_a_local_run_does(tmp_path, mak
         with tempfile.TemporaryDirectory() as scratch:  # short enough for Ray's socket names
             command = [*SEALED, sys.executable, script, scratch, remote.path, model, folder]
             result = json.loads(subprocess.check_output(command, timeout=500))
-        assert result["counts"] == {"added": 80, "encoded": 79, "failed": 1}
+        # Two nodes may each encode one part, but it is stored once.
+        assert 82 <= result["counts"].pop("encoded") <= 85
+        assert result["counts"] == {"added": 82, "failed": 1}
+        assert remote.info().shapes == local.info().shapes == 83
+        assert [use.path.name for use in remote.where_used(folder / "2.stl")] == ["plate 2.stl"]
         assert 0 < result["killed_at"][0] < 80
         assert remote.failures() == local.failures()
         for entry in local.entries():

@@ -34,12 +34,14 @@ def invent(library, real, numbers):
                 spread=np.sort(rng.uniform(1, 9, 3))[::-1],
                 measures=base.file.facts.measures * rng.uniform(1, 9, 10),
             )
-            shape = shapes.EncodedShape(facts, b"", replace(base.encoding, vector=vector), None)
+            shape = shapes.EncodedShape(
+                facts, b"", replace(base.encoding, vector=vector), None, None
+            )
             shapes.save(db, shape, encoder, key[::-1])
             path = str(library.path.with_name(f"folder-{n % 10}") / f"{n}.stl")
             state = files.FileState(path, "", "", None, "", 0, 0, 0, "/", None, False)
             content = replace(base.file.content, digest=key)
-            files.save(db, state, content, [files.Occurrence(key, "", np.eye(4))])
+            files.save(db, state, content, [files.Occurrence(key, (), 1, content.extents)])
 
 
 def sql(library, query):

@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from shapeseek.geometry.units import conversions, millimetres_per
+from shapeseek.library.duplicates.proving import are_all_but_equal
 from shapeseek.library.store.paths import StrPath, absolute
 from shapeseek.matching.results import Difference, checked_tolerance
-from shapeseek.readers import Whole, load
+from shapeseek.readers import Loaded, load
 from shapeseek.workers import Workers
 
 if TYPE_CHECKING:
     from PIL import Image
+
+    from shapeseek.readers.whole import Whole
 
 
 class Comparison(Difference):
@@ -36,8 +39,18 @@ def compare(first: StrPath, second: StrPath, tolerance: float | None = None) -> 
     return Comparison(**vars(found))
 
 
-def compare_wholes(first: Whole, second: Whole, tolerance: float | None = None) -> Difference:
+def compare_loaded(first: Loaded, second: Loaded, tolerance: float | None = None) -> Difference:
     """In this process. The transform is between the numbers that `read_shape` gives."""
+    one, other = first.whole(), second.whole()
+    found = _compare_wholes(one, other, tolerance)
+    is_cad = first.is_cad or second.is_cad
+    if not found.relation and is_cad and are_all_but_equal(one.shape, other.shape):
+        finer = _compare_wholes(first.whole(fine=True), second.whole(fine=True), tolerance)
+        return finer if finer.relation else found
+    return found
+
+
+def _compare_wholes(first: "Whole", second: "Whole", tolerance: float | None) -> Difference:
     from shapeseek.matching import comparison
 
     factors = conversions(first.stated_units, second.stated_units)
@@ -50,4 +63,4 @@ def compare_wholes(first: Whole, second: Whole, tolerance: float | None = None) 
 
 
 def _compare_files(first: str, second: str, tolerance: float | None) -> Difference:
-    return compare_wholes(load(first).whole(), load(second).whole(), tolerance)
+    return compare_loaded(load(first), load(second), tolerance)

@@ -13,7 +13,9 @@ from shapeseek.library.duplicates.candidates import NEAR_RADIUS, RADIUS, Measure
 from shapeseek.library.duplicates.clustering import cluster
 from shapeseek.library.duplicates.families import Family, Twins
 from shapeseek.library.duplicates.files import Presence, look_at, two_sides
+from shapeseek.library.duplicates.holders import Holders
 from shapeseek.library.duplicates.proving import Source
+from shapeseek.library.duplicates.supported import with_supported
 from shapeseek.library.duplicates.verdicts import Verdicts
 from shapeseek.library.results import Duplicates, Failure, Progress
 from shapeseek.library.store import Store, shapes
@@ -80,8 +82,16 @@ def find_duplicates(
         verdicts.save()
     groups = [family.group(presence.away) for family in families[:fixed]]
     groups = [group for group in groups if len(group.members) > 1]
+    holders = Holders(store, workers)
+    if variants:
+        groups = with_supported(store, holders, groups, own, {entry.id for entry in others or own})
     groups.sort(key=lambda group: (-group.freeable_bytes, group.reference.path))
-    return Duplicates(groups, [*presence.outdated.values(), *merger.unchecked.values()])
+    unchecked = [
+        *presence.outdated.values(),
+        *merger.unchecked.values(),
+        *holders.unchecked.values(),
+    ]
+    return Duplicates(groups, {failure.path: failure for failure in unchecked}.values())
 
 
 class _Merger:

@@ -65,6 +65,9 @@ class Indexer:
         report.failures.sort(key=lambda failure: failure.path)
         report.failed = len(report.failures)
         report.skipped = dict(plan.listing.skipped.most_common())
+        with self._store.reading() as db:
+            crowded = files.with_parts_left_out(db, [root.path for root in roots])
+        report.with_too_many_parts = list(map(Path, crowded))
         report.seconds = time.monotonic() - started
         return report
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from queue import Queue
 
 from shapeseek.encoders import Model
+from shapeseek.library.indexing.known import KnownOrTaken, KnownToStore
 from shapeseek.library.indexing.planning import Outcome, Pending
-from shapeseek.library.indexing.reading import KnownToStore, Reader
-from shapeseek.library.indexing.tasks import FileHashed, ShapeHashed
+from shapeseek.library.indexing.reading import Reader
 from shapeseek.library.store import Store
 from shapeseek.machine import core_count
 from shapeseek.workers import Workers
@@ -50,35 +50,18 @@ class LocalPipeline(Pipeline):
 
     def __init__(self, workers: Workers, model: Model, store: Store, encoder: int) -> None:
         super().__init__(workers)
-        self._known = _KnownOrTaken(store, encoder)
-        self._reader = Reader(workers, model, self._known)
+        self._model, self._stored = model, KnownToStore(store, encoder)
 
     def start(self, pending: Sequence[Pending]) -> None:
-        waiting = iter(pending)
-        self._known.taken.clear()
+        waiting, known = iter(pending), KnownOrTaken(self._stored)
+        reader = Reader(self._workers, self._model, known)
 
         def work() -> None:
             for file in waiting:
-                reading = self._reader.read(file.path)
+                reading = reader.read(file.path)
                 if reading.error and reading.digest:
-                    self._known.taken.discard(reading.digest)
+                    known.give_up(reading.digest)
                 self.results.put(Outcome(file, reading))
 
         for _ in range(min(core_count() + 1, len(pending))):
             self._in_background(work)
-
-
-class _KnownOrTaken(KnownToStore):
-    """Copies often lie side by side, and so are read at the same moment. Only one is worked on."""
-
-    def __init__(self, store: Store, encoder: int) -> None:
-        super().__init__(store, encoder)
-        self.taken: set[str] = set()
-        self._taking = threading.Lock()
-
-    def has(self, asked: FileHashed | ShapeHashed) -> bool:
-        with self._taking:
-            if asked.hash in self.taken or super().has(asked):
-                return True
-            self.taken.add(asked.hash)
-            return False

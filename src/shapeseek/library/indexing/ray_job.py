@@ -11,7 +11,8 @@ import numpy as np
 
 from shapeseek.encoders import ModelCard, load_model
 from shapeseek.errors import LibraryError, ShapeseekError
-from shapeseek.library.indexing.reading import Known, Reader
+from shapeseek.library.indexing.known import Known, KnownOrTaken
+from shapeseek.library.indexing.reading import Reader
 from shapeseek.library.indexing.tasks import FileHashed, ShapeHashed, reader_version
 from shapeseek.workers import Limits, Workers, channel
 
@@ -87,14 +88,18 @@ class ReadingActor:
             model = load_model(name, parallel=True)
             self._agrees = setup.versions == (model.fingerprint, reader_version())
             model.warm()
-        self._reader = Reader(Workers(1, setup.limits), model, _KnownAtStart(setup.known))
+        self._known = KnownOrTaken(_KnownAtStart(setup.known))
+        self._reader = Reader(Workers(1, setup.limits), model, self._known)
 
     def __call__(self, item: dict[str, Any]) -> dict[str, Any]:
         row = {"number": item["number"], "reading": b"", "problem": ""}
         if not self._agrees:
             return row | {"problem": "a node has another version of shapeseek than this machine"}
         try:
-            return row | {"reading": channel.dumps(self._reader.read(os.fsdecode(item["path"])))}
+            reading = self._reader.read(os.fsdecode(item["path"]))
+            if reading.error and reading.digest:
+                self._known.give_up(reading.digest)
+            return row | {"reading": channel.dumps(reading)}
         except ShapeseekError as error:
             return row | {"problem": str(error)}
 

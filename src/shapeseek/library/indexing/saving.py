@@ -1,11 +1,13 @@
 """Put what was read into the store."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from shapeseek.library.indexing.planning import Outcome
+from shapeseek.library.indexing.reading import Reading
 from shapeseek.library.indexing.tasks import FACTS_VERSION, reader_version
-from shapeseek.library.store import Connection, Store, codes, files, shapes
-from shapeseek.library.store.files import FileState
+from shapeseek.library.store import Connection, Store, codes, files, fingerprints, shapes
+from shapeseek.library.store.files import FileState, Occurrence
 
 
 def save(db: Connection, outcome: Outcome, encoder: int) -> bool:
@@ -30,12 +32,35 @@ def save(db: Connection, outcome: Outcome, encoder: int) -> bool:
         if twin is not None:
             files.save(db, state, *files.holdings(db, twin))
         return twin is not None
+    _save_shapes(db, reading, encoder)
+    occurrences = _stored_occurrences(db, reading, encoder)
+    if occurrences:
+        files.save(db, state, reading.content, occurrences)
+    return bool(occurrences)
+
+
+def _stored_occurrences(db: Connection, reading: Reading, encoder: int) -> list[Occurrence]:
+    """With the keys that their shapes are stored under. There are none if one is not stored."""
+    found = []
+    for number, one in enumerate(reading.occurrences):
+        twin = reading.fingerprints[one.key] if number else None
+        if not (key := shapes.find(db, one.key, twin, FACTS_VERSION, encoder)):
+            return []
+        found.append(replace(one, key=key))
+    return found
+
+
+def _save_shapes(db: Connection, reading: Reading, encoder: int) -> None:
+    """A mesh is stored once: a part yields to its twin, and a whole takes the place of a part."""
     for shape in reading.shapes:
-        shapes.save(db, shape, encoder, former_key=reading.digest)
-    is_whole = all(shapes.has(db, one.key, FACTS_VERSION, encoder) for one in reading.occurrences)
-    if is_whole:
-        files.save(db, state, reading.content, reading.occurrences)
-    return is_whole
+        key, twin = shape.facts.key, shape.fingerprint
+        if key == reading.occurrences[0].key:
+            part = twin and fingerprints.twin(db, twin, FACTS_VERSION, encoder, part_only=True)
+            # A migration put the shape under its file's digest.
+            shapes.save(db, shape, encoder, former_key=part or reading.digest or "")
+        elif not shapes.find(db, key, twin, FACTS_VERSION, encoder):
+            shapes.save(db, shape, encoder)
+    reading.shapes = []  # the file may have to wait for another's, and be saved again
 
 
 def update_codes(store: Store, tick: Callable[[], object] = lambda: None) -> None:

@@ -2,25 +2,31 @@
 
 import time
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from shapeseek import readers
 from shapeseek.encoders import Kind, Prepared, Preprocessing
 from shapeseek.geometry import Axis, Mesh, Shape
+from shapeseek.geometry.fingerprint import Fingerprint, fingerprint
 from shapeseek.geometry.hashing import geometry_key
 from shapeseek.geometry.measures import measure
-from shapeseek.geometry.pose import corners, principal_frame
+from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sizes import size_of
 from shapeseek.library.store import stamps
 from shapeseek.library.store.files import Content, Occurrence
 from shapeseek.library.store.shapes import ShapeFacts
 from shapeseek.render import thumbnail
+from shapeseek.render.highlights import part_masks
 
-# Raise this when `describe` would store other facts about the same shape. Every file is then read
-# again, but keeps its vector.
+if TYPE_CHECKING:
+    from shapeseek.readers.whole import Whole
+
+# Raise this when `describe` would store other facts about the same shape, or a file would have
+# other parts. Every file is then read again, but keeps its vector.
 FACTS_VERSION = 3
 
 
@@ -41,6 +47,8 @@ class ShapeHashed:
     """A question: should this shape be described?"""
 
     hash: str  # the shape's key
+    fingerprint: Fingerprint | None
+    is_part: bool  # then the same mesh in any pose will do
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,57 +57,82 @@ class DescribedShape:
 
     facts: ShapeFacts
     thumbnail: bytes
-    prepared: Prepared
+    prepared: Prepared | None  # None if no model was named
 
 
 @dataclass(frozen=True, eq=False)
 class ParsedFile:
     content: Content
     occurrences: list[Occurrence]
-    shapes: list[DescribedShape]  # those that were wanted
 
 
 def read_file(
-    path: str, preprocessing: Preprocessing
-) -> Generator[FileHashed | ShapeHashed, bool, ParsedFile | None]:
-    """Read a file once, and ask before each costly step whether it is needed."""
+    path: str, preprocessing: Preprocessing | None, most_parts: int | None = None
+) -> Generator[FileHashed | ShapeHashed | DescribedShape, bool, ParsedFile | None]:
+    """Read a file once, and ask before each costly step whether it is needed.
+
+    Each shape is handed over as soon as it is drawn, so that it can be encoded meanwhile.
+    """
     started = time.time()
     loaded = readers.load(path)
     digest, sidecars = loaded.digest, map(str, loaded.sidecars)
     if not (yield FileHashed(digest, {side: _stamp_as_of(side, started) for side in sidecars})):
         return None
-    whole = loaded.whole()
+    whole = loaded.whole(simplify=True)
     del loaded  # a large file would otherwise be held twice
-    shape, key = whole.shape, geometry_key(whole.shape)
-    extents = tuple(whole.subject.extents.tolist())
-    content = Content(digest, len(corners(shape)), whole.stated_units, extents)
-    wanted = yield ShapeHashed(key)
-    shapes = [describe(shape, key, preprocessing, whole.subject, whole.up)] if wanted else []
-    return ParsedFile(content, [Occurrence(key, whole.name, np.eye(4).ravel())], shapes)
+    shape, key, extents, contents = whole.shape, whole.key, _sides(whole.extents), whole.contents
+    known_by = fingerprint(shape) if isinstance(shape, Mesh) and not whole.is_simplified else None
+    if (yield ShapeHashed(key, known_by, False)):
+        yield _describe_whole(whole, key, preprocessing)
+    occurrences = [Occurrence(key, (whole.name,) if whole.name else (), 1, extents)]
+
+    parts = contents.parts[:most_parts]
+    masks = part_masks(whole.subject, whole.up, [part.places for part in parts]) if parts else []
+    for part, mask in zip(parts, masks, strict=True):
+        key, names = geometry_key(part.shape), tuple(part.names)
+        occurrences.append(Occurrence(key, names, part.count, _sides(part.shape.extents), mask))
+        if (yield ShapeHashed(key, fingerprint(part.shape), True)):
+            yield describe(part.shape, key, preprocessing, up=whole.up)
+    about_parts = contents.is_supported, contents.left_out
+    content = Content(digest, whole.point_count, whole.stated_units, extents, *about_parts)
+    return ParsedFile(content, occurrences)
 
 
 def describe(
     shape: Shape,
     key: str,
-    preprocessing: Preprocessing,
+    preprocessing: Preprocessing | None,
     subject: Shape | None = None,
     up: Axis = "z",
 ) -> DescribedShape:
     """`subject` is the shape without its strays."""
     subject = subject or shape
-    frame = principal_frame(subject)
+    frame, measures = principal_frame(subject), measure(shape)
     facts = ShapeFacts(
         key=key,
         version=FACTS_VERSION,
         kind=Kind.of(shape).value,
         faces=len(shape.faces) if isinstance(shape, Mesh) else 0,
         size=size_of(subject, frame),
+        radius=float(np.exp(measures[0])),
         area=subject.area if isinstance(subject, Mesh) else None,
         spread=frame.spread,
-        measures=measure(shape),
+        measures=measures,
     )
-    prepared = preprocessing.shape(subject)
+    prepared = preprocessing.shape(subject) if preprocessing else None
     return DescribedShape(facts, thumbnail(subject, up), prepared)
+
+
+def _describe_whole(
+    whole: "Whole", key: str, preprocessing: Preprocessing | None
+) -> DescribedShape:
+    described = describe(whole.shape, key, preprocessing, whole.subject, whole.up)
+    return replace(described, facts=replace(described.facts, faces=whole.face_count))
+
+
+def _sides(extents: np.ndarray) -> tuple[float, float, float]:
+    x, y, z = extents.tolist()
+    return x, y, z
 
 
 def _stamp_as_of(path: str, moment: float) -> str:

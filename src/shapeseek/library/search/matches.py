@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shapeseek.library.duplicates.files import unchanged
 from shapeseek.library.duplicates.marking import copies_among
 from shapeseek.library.duplicates.proving import Source
-from shapeseek.library.results import Match
+from shapeseek.library.results import Match, Part
 from shapeseek.library.search.queries import QueryFile
 from shapeseek.library.store import Store
 from shapeseek.library.store.entries import KeyedEntry
@@ -21,6 +21,8 @@ class Ranked(NamedTuple):
     entry: KeyedEntry
     score: float
     is_close: bool
+    part: Part | None = None
+    query_part: Part | None = None
 
 
 def to_matches(
@@ -53,8 +55,12 @@ def to_matches(
     best_other = max((one.score for one in ranked if not is_copy(one.entry)), default=0)
     firsts: dict[str, Path] = {}
     matches = []
-    for entry, score, is_close in sorted(ranked, key=lambda one: not is_copy(one.entry)):
+    for entry, score, is_close, part, query_part in sorted(
+        ranked, key=lambda one: not is_copy(one.entry)
+    ):
         verdict = verdict_on(entry)
+        if verdict or is_copy(entry):
+            part = query_part = None
         relation = "identical" if entry.digest == own_digest else verdict and verdict.relation
         matches.append(
             Match(
@@ -65,6 +71,9 @@ def to_matches(
                 copy=str(relation) if verdict else None,
                 turned=bool(verdict and verdict.turned),
                 identical_to=firsts.get(entry.digest) if entry.id in present else None,
+                part=part,
+                query_part=query_part,
+                count=part.count if part else 1,
             )
         )
         if entry.id in present:

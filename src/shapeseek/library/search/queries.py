@@ -4,23 +4,27 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from shapeseek.encoders import Encoding, Model
 from shapeseek.encoders.preprocessing import check_takes_pictures
 from shapeseek.errors import LibraryError, ShapeError
-from shapeseek.library.indexing.reading import Known, KnownToStore, Reader, Reading
-from shapeseek.library.indexing.tasks import reader_version
+from shapeseek.library.indexing.known import Known, KnownToStore
+from shapeseek.library.indexing.reading import Reader, Reading
+from shapeseek.library.indexing.tasks import FACTS_VERSION, reader_version
+from shapeseek.library.results import Part
 from shapeseek.library.search import tasks
 from shapeseek.library.store import Connection, Store, encoders, files, paths, shapes, stamps
 from shapeseek.library.store.files import Content, FileRow, Occurrence
+from shapeseek.library.store.holdings import part_of
 from shapeseek.library.store.paths import StrPath
 from shapeseek.library.store.shapes import EncodedShape, ShapeFacts
 from shapeseek.readers import PICTURE_SUFFIXES, suffix_of
 from shapeseek.workers import Workers
 
 MAX_PICTURES = 24
+MAX_PARTS = 24  # of a query, the largest, that are searched for
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +45,7 @@ class Query:
     encoding: Encoding
     thumbnails: list[bytes]  # WebP: one of the shape, or one of each picture
     file: QueryFile | None = None
+    parts: list[tuple[Part, "Query"]] = field(default_factory=list)
 
     @property
     def kind(self) -> str:
@@ -57,7 +62,7 @@ class Query:
 
     @property
     def units(self) -> str | None:
-        return "mm" if self.file and self.file.content.stated_units else None
+        return self.file.content.units if self.file else None
 
     @property
     def faces(self) -> int:
@@ -84,13 +89,11 @@ def read_query(
 
 def entry_query(db: Connection, id: int, path: Path, model: Model) -> Query:
     """From what is stored of an entry. Its file is not read."""
-    content, (whole, *_) = files.holdings(db, id)
-    shape = shapes.load(db, whole.key, encoders.id_of(db, model))
-    if shape is None:
+    content, occurrences = files.holdings(db, id)
+    held = _with_shapes(db, occurrences, Reading(), encoders.id_of(db, model))
+    if not held:
         raise encoders.changed()
-    return Query(
-        shape.encoding, [shape.thumbnail], QueryFile(path, content, shape.facts, id, False)
-    )
+    return _query(path, content, held, id, was_read=False)
 
 
 def _read_pictures(pictures: list[Path], workers: Workers, model: Model) -> Query:
@@ -105,41 +108,69 @@ def _read_pictures(pictures: list[Path], workers: Workers, model: Model) -> Quer
 def _read_shape(path: Path, store: Store, workers: Workers, model: Model) -> Query:
     with store.reading() as db:
         encoder = encoders.id_of(db, model)
-        own, is_current = _own_row(db, path)
+        own, is_current = own_row(db, path)
         if own and own.digest and is_current and not own.error:
             return entry_query(db, own.id, path, model)
     # What the library knew may be removed meanwhile. Then the file is read without its help.
     for known in (KnownToStore(store, encoder), Known()):
         with _warming(model):
-            reading = Reader(workers, model, known).read(str(path))
+            reading = Reader(workers, model, known).read(str(path), MAX_PARTS)
         if reading.error:
             raise ShapeError(path, reading.error, reading.transient)
         with store.reading() as db:
             if found := _completed(db, reading, encoder):
                 break
     assert found
-    content, shape = found
-    file = QueryFile(path, content, shape.facts, own.id if own else None, True)
-    return Query(shape.encoding, [shape.thumbnail], file)
+    return _query(path, *found, own.id if own else None, was_read=True)
+
+
+def _query(
+    path: Path,
+    content: Content,
+    held: list[tuple[Occurrence, EncodedShape]],
+    entry_id: int | None,
+    was_read: bool,
+) -> Query:
+    def of(shape: EncodedShape) -> Query:
+        file = QueryFile(path, content, shape.facts, entry_id, was_read)
+        return Query(shape.encoding, [shape.thumbnail], file)
+
+    whole, *parts = [
+        (part_of(number, one, shape.facts, content.units), of(shape))
+        for number, (one, shape) in enumerate(held)
+    ]
+    return replace(whole[1], parts=parts)
 
 
 def _completed(
     db: Connection, reading: Reading, encoder: int | None
-) -> tuple[Content, EncodedShape] | None:
-    """A file's content and whole shape, with what was not read taken from the library."""
-    held: tuple[Content, list[Occurrence]]
+) -> tuple[Content, list[tuple[Occurrence, EncodedShape]]] | None:
+    """A file's content and shapes, with what was not read taken from the library."""
     if reading.content:
-        held = reading.content, reading.occurrences
+        content, occurrences = reading.content, reading.occurrences
     elif reading.digest and (twin := files.read_before(db, reading.digest, reader_version())):
-        held = files.holdings(db, twin)
+        content, occurrences = files.holdings(db, twin)
     else:
         return None
-    content, (whole, *_) = held
-    shape = reading.shapes[0] if reading.shapes else shapes.load(db, whole.key, encoder)
-    return (content, shape) if shape else None
+    held = _with_shapes(db, occurrences, reading, encoder)
+    return (content, held) if held else None
 
 
-def _own_row(db: Connection, path: Path) -> tuple[FileRow | None, bool]:
+def _with_shapes(
+    db: Connection, occurrences: list[Occurrence], reading: Reading, encoder: int | None
+) -> list[tuple[Occurrence, EncodedShape]]:
+    """There are none if a shape is neither in the reading nor in the library."""
+    read, held = {shape.facts.key: shape for shape in reading.shapes}, []
+    for number, one in enumerate(occurrences[: MAX_PARTS + 1]):
+        twin = reading.fingerprints.get(one.key) if number else None
+        key = shapes.find(db, one.key, twin, FACTS_VERSION, encoder) or one.key
+        if not (shape := read.get(one.key) or shapes.load(db, key, encoder)):
+            return []
+        held.append((one, shape))
+    return held
+
+
+def own_row(db: Connection, path: Path) -> tuple[FileRow | None, bool]:
     """The library's row for this very file, under any of its names, and whether it is current."""
     file, member = paths.split_archive(str(path))
     try:

@@ -1,22 +1,29 @@
 """Rank the candidates for a query, and name the files that hold them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from shapeseek.encoders import Encoding, Kind, Model
 from shapeseek.errors import LibraryError
+from shapeseek.library.duplicates.holders import LIKELY
 from shapeseek.library.results import Match
 from shapeseek.library.search.candidates import Candidates, CandidateSource
 from shapeseek.library.search.matches import CHECKED_FOR_COPIES, Ranked, to_matches
 from shapeseek.library.search.queries import Query, QueryFile
-from shapeseek.library.store import Store, entries
-from shapeseek.library.store.entries import KeyedEntry
+from shapeseek.library.store import Store, holdings, shapes
 from shapeseek.library.store.filters import Filters, SameSize
+from shapeseek.library.store.holdings import Holding
 from shapeseek.library.store.vectors import ShapeArrays
 from shapeseek.ranking import ties
 from shapeseek.workers import Workers
+
+# What a match with a part of the query loses: at most for being a small part of it, and for being
+# only a part of the match too. So a revised assembly comes before the file of one of its screws.
+_SMALL_PART, _SHARED_PART = 0.03, 0.04
+_LOOK_AHEAD = 20  # shapes past the last that is listed, among which a part's own file may be
 
 
 class Searcher:
@@ -31,7 +38,23 @@ class Searcher:
         return to_matches(self._store, self._workers, query.file, ranked)[:k]
 
     def rank(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
-        """The best `k` files by their scores."""
+        """The best `k` files, each by the best match between its shapes and the query's."""
+        ranked = self._rank_shape(query, model, k, filters)
+        if not query.parts:
+            return ranked
+        assert query.file
+        if query.file.content.is_supported:  # as wholes, all supported prints look alike
+            ranked = [one for one in ranked if one.entry.key == query.file.facts.key]
+        total = sum(part.count * (part.area or 0) for part, _ in query.parts)
+        for part, asked in query.parts:
+            own = replace(filters, same_size=filters.same_size and same_size_as(asked))
+            weight = 1 - _SMALL_PART * (1 - part.count * (part.area or 0) / total)
+            for one in self._rank_shape(asked, model, k, own):
+                score = one.score * weight * (1 - _SHARED_PART * bool(one.part))
+                ranked.append(one._replace(score=score, query_part=part))
+        return _each_file_once(sorted(ranked, key=lambda one: -one.score))[:k]
+
+    def _rank_shape(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
         candidates = self._source.fetch(query, model, k, filters)
         if candidates and candidates.were_picked and candidates.strategy.FOLLOWS_BEST_MATCH:
             candidates = self._source.fetch(query, model, k, filters, _best_match(candidates))
@@ -39,18 +62,47 @@ class Searcher:
             return []
         shapes, ranking = candidates.shapes, candidates.strategy.rank(candidates.details)
         rows = ranking.rows[candidates.allowed[ranking.rows]]
-        scores = ranking.scores[rows]  # which stay in place when equal shapes trade theirs
+        scores = ranking.scores[rows].tolist()  # which stay in place when equal shapes trade theirs
         if query.file:
-            rows = _nearer_size_first(rows, scores, shapes, query.file)
-        rows = rows[:k]
+            rows = _nearer_size_first(rows, ranking.scores[rows], shapes, query.file)
+        depth = k + _LOOK_AHEAD
+        while True:  # many of the best shapes may be parts of one file
+            keys = [shapes.keys[row] for row in rows[:depth]]
+            holders = self._holders(keys, filters, query.file)
+            ranked = _each_file_once(
+                Ranked(held.entry, score, bool(ranking.close[row]), held.part)
+                for row, score, of_row in zip(rows, scores, holders, strict=False)
+                for held in of_row
+            )
+            if len(ranked) >= k or depth >= len(rows):
+                return ranked[:k]
+            depth *= 4
+
+    def _holders(
+        self, keys: list[str], filters: Filters, own: QueryFile | None
+    ) -> list[list[Holding]]:
+        """The files of each shape. A part's own files move up, ahead of those that hold it."""
         with self._store.reading() as db:  # a file that has gone meanwhile is simply not listed
-            found = entries.of_shapes(db, shapes.ids[rows].tolist(), filters)
-        holders = _by_shape(found, query.file)
-        return [
-            Ranked(entry, score, bool(ranking.close[row]))
-            for row, score in zip(rows, scores[:k].tolist(), strict=True)
-            for entry in holders[shapes.keys[row]]
-        ][:k]
+            found = holdings.of_shapes(db, keys, filters)
+            facts = shapes.facts(db, keys) if any(held.part for held in found) else {}
+        by_key = _by_shape(found, own)
+        holders = [by_key[key] for key in keys]
+        measures = np.array([facts[key].measures for key in keys if key in facts])
+        for place, of_shape in enumerate(holders if len(measures) == len(keys) else []):
+            if any(held.part for held in of_shape):
+                alike = np.abs(measures[place:] - measures[place]).max(1) <= LIKELY
+                wholes = [
+                    h for n in np.flatnonzero(alike) for h in holders[place + n] if not h.part
+                ]
+                holders[place] = wholes + of_shape
+        return holders
+
+
+def _each_file_once(ranked: Iterable[Ranked]) -> list[Ranked]:
+    firsts: dict[int, Ranked] = {}
+    for one in ranked:
+        firsts.setdefault(one.entry.id, one)
+    return list(firsts.values())
 
 
 def same_size_as(query: Query) -> SameSize:
@@ -82,12 +134,14 @@ def _nearer_size_first(
     return ties.nearer_size_first(rows, scores, scales - scale, ratios - ratio, same_count)
 
 
-def _by_shape(found: list[KeyedEntry], own: QueryFile | None) -> dict[str, list[KeyedEntry]]:
+def _by_shape(found: list[Holding], own: QueryFile | None) -> dict[str, list[Holding]]:
     """Byte-identical files stand together; the query's own file and its bytes come first."""
     own_id, places = (own.entry_id, {own.content.digest: -1}) if own else (None, {})
-    for place, entry in enumerate(found):
-        places.setdefault(entry.digest, place)
+    for place, held in enumerate(found):
+        places.setdefault(held.entry.digest, place)
     holders = defaultdict(list)
-    for entry in sorted(found, key=lambda entry: (places[entry.digest], entry.id != own_id)):
-        holders[entry.key].append(entry)
+    for held in sorted(
+        found, key=lambda h: (bool(h.part), places[h.entry.digest], h.entry.id != own_id)
+    ):
+        holders[held.key].append(held)
     return holders

@@ -1,11 +1,12 @@
-"""What a worker process does with the pictures of a query."""
+"""What a worker process does with a query, beside what indexing does too."""
 
 import io
 from dataclasses import dataclass
 
 from shapeseek.encoders import Prepared, Preprocessing
 from shapeseek.errors import ShapeError, ShapeseekError
-from shapeseek.readers import read_picture
+from shapeseek.geometry import Mesh
+from shapeseek.readers import load, read_picture
 
 _PREVIEW_SIZE = 160
 
@@ -33,3 +34,13 @@ def read_pictures(first: str, others: list[str], preprocessing: Preprocessing) -
         image.save(buffer := io.BytesIO(), "WEBP", method=0)
         thumbnails.append(buffer.getvalue())
     return PreparedPictures(prepared, thumbnails)
+
+
+def read_parts(path: str) -> list[Mesh]:
+    whole = load(path).whole(simplify=True)
+    if parts := whole.contents.parts:
+        return [part.shape for part in parts]
+    shape = load(path).whole().shape if whole.is_simplified else whole.shape
+    if not isinstance(shape, Mesh):
+        raise ShapeError(path, "a point cloud, which has no parts")
+    return [shape]

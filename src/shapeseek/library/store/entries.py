@@ -17,6 +17,8 @@ from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.paths import StrPath
 from shapeseek.library.store.rows import AMONG, OsText, among
 
+OCCURRENCES = """occurrences CROSS JOIN files ON files.id = file
+    CROSS JOIN shapes ON shapes.id = shape"""
 _WHOLES = """files JOIN occurrences ON occurrences.file = files.id AND number = 0
     JOIN shapes ON shapes.id = occurrences.shape"""
 # Every column of `files` and `shapes`, so that a field of Entry needs only the same name. Of two
@@ -35,6 +37,7 @@ class KeyedEntry(Entry):
     member: OsText
     key: str  # of its whole shape
     stated_units: str | None
+    is_supported: bool
 
     def public(self) -> dict[str, Any]:
         """The fields of an Entry."""
@@ -51,11 +54,8 @@ def select(
     return _select(db, f"id IN ({page})", *values, *_page(offset, limit))
 
 
-def of_shapes(db: Connection, shapes: Iterable[int], filters: Filters) -> list[KeyedEntry]:
-    """The files that pass and have one of these shapes, in the order of their paths."""
-    condition, values = filters.sql()
-    holders = f"SELECT file FROM occurrences WHERE shape {AMONG}"
-    return _select(db, f"id IN ({holders}) AND {condition}", among(shapes), *values)
+def with_ids(db: Connection, ids: Iterable[int]) -> list[KeyedEntry]:
+    return _select(db, f"id {AMONG}", among(ids))
 
 
 def by_id(db: Connection, id: int) -> KeyedEntry:
@@ -63,11 +63,6 @@ def by_id(db: Connection, id: int) -> KeyedEntry:
     if not found:
         raise LibraryError(f"the library has no entry {id}")
     return found[0]
-
-
-def thumbnail(db: Connection, id: int) -> bytes:
-    query = "SELECT webp FROM shapes JOIN thumbnails USING (id) WHERE key = ?"
-    return rows.scalar(db, query, (by_id(db, id).key,))
 
 
 def passing_shapes(
@@ -78,11 +73,8 @@ def passing_shapes(
     if shapes is None:
         source, values = _passing(filters)
         return _ids(db, f"occurrences WHERE file IN (SELECT files.id FROM {source})", values)
-    source = (
-        "occurrences CROSS JOIN files ON files.id = file CROSS JOIN shapes ON shapes.id = shape"
-    )
     return _ids(
-        db, f"{source} WHERE shape {AMONG} AND {condition}", [among(shapes.tolist()), *values]
+        db, f"{OCCURRENCES} WHERE shape {AMONG} AND {condition}", [among(shapes.tolist()), *values]
     )
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-import numpy as np
-
 from shapeseek.library.store import paths, rows
 from shapeseek.library.store.paths import UNDER
 from shapeseek.library.store.rows import AMONG, OsText, among
@@ -58,15 +56,23 @@ class Content:
     points: int
     stated_units: str | None
     extents: tuple[float, float, float]  # in millimetres, if it states a unit
+    is_supported: bool = False  # its parts stand on print supports
+    parts_left_out: int = 0  # beyond the most that a file may have
+
+    @property
+    def units(self) -> str | None:
+        return "mm" if self.stated_units else None
 
 
 @dataclass(frozen=True, eq=False)
 class Occurrence:
-    """A shape at its place in a file. A file's first is its whole."""
+    """A shape in a file. A file's first is its whole; any others are its parts, largest first."""
 
     key: str  # of the shape
-    name: str
-    transform: np.ndarray  # (16,): the (4, 4) from the shape's coordinates to the whole's
+    names: tuple[str, ...]
+    count: int
+    extents: tuple[float, float, float]  # as this file has it
+    mask: bytes | None = None  # a part's place in the whole's thumbnail, as PNG
 
 
 def under(db: Connection, folders: Iterable[str]) -> dict[str, FileRow]:
@@ -112,6 +118,11 @@ def holdings(db: Connection, file: int) -> tuple[Content, list[Occurrence]]:
     return content, list(rows.select(db, Occurrence, source, (file,)))
 
 
+def with_parts_left_out(db: Connection, folders: Iterable[str]) -> list[str]:
+    condition = f"{UNDER} AND parts_left_out"
+    return sorted({r.path for f in folders for r in _select(db, condition, *paths.span(f))})
+
+
 def holds(db: Connection, path: str, stale: bool = False) -> bool:
     """Is any file, or any stale file, at or below this path?"""
     query = f"SELECT 1 FROM files WHERE {UNDER} AND {_STALE if stale else 1} LIMIT 1"
@@ -145,12 +156,10 @@ def save(
     file = rows.upsert(db, "files", "path", row)
     db.execute("DELETE FROM occurrences WHERE file = ?", (file,))
     db.executemany(
-        """INSERT INTO occurrences (file, number, shape, name, transform)
-        VALUES (:file, :number, (SELECT id FROM shapes WHERE key = :key), :name, :transform)""",
-        [
-            rows.to_row(one) | {"file": file, "number": number, "name": _valid_text(one.name)}
-            for number, one in enumerate(occurrences)
-        ],
+        """INSERT INTO occurrences (file, number, shape, names, count, extents, mask)
+        VALUES (:file, :number, (SELECT id FROM shapes WHERE key = :key), :names, :count, :extents,
+            :mask)""",
+        [rows.to_row(one) | {"file": file, "number": n} for n, one in enumerate(occurrences)],
     )
 
 

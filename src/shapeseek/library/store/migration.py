@@ -19,9 +19,9 @@ _KEPT = [*_BLOBS, "files", "shapes", "state", "roots", "folders", "archives"]  #
 _STEP = 10_000  # shapes moved at a time, so that each step takes the pages that the last one freed
 
 # Shapes of an earlier model belong to no file, and can never be asked for again.
-_SHAPES = """INSERT INTO shapes (id, unused_since, key, version, kind, faces, size, area, spread,
-        measures)
-    SELECT id, unused_since, digest, 1, kind, faces, size, area, spread, data
+_SHAPES = """INSERT INTO shapes (id, unused_since, key, version, kind, faces, size, radius, area,
+        spread, measures)
+    SELECT id, unused_since, digest, 1, kind, faces, size, radius(data), area, spread, data
     FROM old_shapes JOIN old_vectors ON old_vectors.shape = id
         JOIN old_measures ON old_measures.shape = id
     WHERE encoder = (SELECT encoder FROM old_state)"""
@@ -41,14 +41,15 @@ _FILES = [
     "INSERT INTO roots (path, exclude) SELECT path, exclude FROM old_roots",
     "INSERT INTO folders (path, inode) SELECT path, inode FROM old_folders",
     """INSERT INTO files (id, path, member, folded_name, format, stamp, sidecars, reader, file_size,
-        modified, inode, mount, error, transient, digest, points, stated_units, extents)
+        modified, inode, mount, error, transient, digest, points, stated_units, extents,
+        is_supported, parts_left_out)
     SELECT old_files.id, path, member, name, format, stamp, sidecars, '1.1', bytes, modified, inode,
         mount, error, transient, digest, points, units,
-        CASE WHEN shape THEN doubles(x, y, z) END
+        CASE WHEN shape THEN doubles(x, y, z) END, 0, 0
     FROM old_files LEFT JOIN old_shapes ON old_shapes.id = shape""",
-    f"""INSERT INTO occurrences (file, number, shape, name, transform)
-    SELECT id, 0, shape, '', x'{pack_doubles(np.eye(4)).hex()}'
-    FROM old_files WHERE shape NOTNULL""",
+    """INSERT INTO occurrences (file, number, shape, names, count, extents)
+    SELECT id, 0, shape, '[]', 1, extents FROM old_files JOIN files USING (id)
+    WHERE shape NOTNULL""",
     # An entry's id is never given to another path, even if its file was removed.
     "DELETE FROM sqlite_sequence WHERE name = 'files'",
     "UPDATE sqlite_sequence SET name = 'files' WHERE name = 'old_files'",
@@ -57,6 +58,7 @@ _FILES = [
 
 def from_format_1(db: Connection) -> None:
     db.create_function("doubles", 3, lambda *values: pack_doubles(values))
+    db.create_function("radius", 1, lambda blob: float(np.exp(np.frombuffer(blob, "<f8")[0])))
     db.create_function("renamed", 1, _renamed_details)
     query = (
         "SELECT type, name FROM sqlite_master WHERE type IN ('trigger', 'index') AND sql NOTNULL"

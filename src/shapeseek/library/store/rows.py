@@ -42,6 +42,7 @@ _CODECS: dict[object, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     Path | None: (os.fsencode, lambda blob: Path(os.fsdecode(blob))),
     np.ndarray: (pack_doubles, _unpack_doubles),  # comes back flat
     tuple[float, float, float]: (pack_doubles, lambda blob: tuple(_unpack_doubles(blob).tolist())),
+    tuple[str, ...]: (json.dumps, lambda text: tuple(json.loads(text))),
     dict[str, str] | None: (json.dumps, json.loads),
 }
 

@@ -47,7 +47,9 @@ TABLES = [
         digest TEXT,
         points INTEGER,
         stated_units TEXT,
-        extents BLOB
+        extents BLOB,
+        is_supported INTEGER,
+        parts_left_out INTEGER
     )""",
     "CREATE INDEX files_by_digest ON files (digest)",
     "CREATE INDEX files_by_inode ON files (inode)",
@@ -61,18 +63,22 @@ TABLES = [
         kind TEXT NOT NULL,
         faces INTEGER NOT NULL,
         size REAL NOT NULL,
+        radius REAL NOT NULL,
         area REAL,
         spread BLOB NOT NULL,
         measures BLOB NOT NULL
     )""",
     "CREATE INDEX unused_shapes ON shapes (unused_since) WHERE unused_since IS NOT NULL",
-    # Number 0 is the whole file; the higher ones are for its parts.
+    "CREATE INDEX shapes_by_radius ON shapes (radius)",
+    # Number 0 is the whole file; the higher ones are its parts. The fields of files.Occurrence.
     """CREATE TABLE occurrences (
         file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
         number INTEGER NOT NULL,
         shape INTEGER NOT NULL REFERENCES shapes,
-        name TEXT NOT NULL,
-        transform BLOB NOT NULL,
+        names TEXT NOT NULL,
+        count INTEGER NOT NULL,
+        extents BLOB NOT NULL,
+        mask BLOB,
         PRIMARY KEY (file, number)
     ) WITHOUT ROWID""",
     "CREATE INDEX occurrences_by_shape ON occurrences (shape)",
@@ -93,6 +99,11 @@ TABLES = [
     """CREATE TABLE thumbnails (
         id INTEGER PRIMARY KEY REFERENCES shapes ON DELETE CASCADE, webp BLOB NOT NULL
     )""",
+    """CREATE TABLE fingerprints (
+        id INTEGER PRIMARY KEY REFERENCES shapes ON DELETE CASCADE,
+        faces INTEGER NOT NULL, scale REAL NOT NULL, sketch BLOB NOT NULL
+    )""",
+    "CREATE INDEX fingerprints_by_size ON fingerprints (faces, scale)",
     # The rest are caches. What comparing two shapes showed, as JSON:
     """CREATE TABLE verdicts (
         first TEXT NOT NULL, second TEXT NOT NULL, rule TEXT NOT NULL, verdict TEXT NOT NULL,

@@ -7,7 +7,9 @@ from sqlite3 import Connection
 import numpy as np
 
 from shapeseek.encoders import Encoding
-from shapeseek.library.store import rows, vectors
+from shapeseek.geometry.fingerprint import Fingerprint
+from shapeseek.geometry.measures import MEASURE_COUNT
+from shapeseek.library.store import fingerprints, rows, vectors
 from shapeseek.library.store.rows import AMONG, among
 
 # A file that went may turn up in another folder, and should not be encoded again when it does.
@@ -24,6 +26,7 @@ class ShapeFacts:
     kind: str  # "mesh" or "cloud"
     faces: int
     size: float
+    radius: float  # of gyration, of the surface: copies agree in it, however they are meshed
     area: float | None
     spread: np.ndarray  # (3,) along the principal axes
     measures: np.ndarray  # what the search for copies compares
@@ -35,12 +38,22 @@ class EncodedShape:
     thumbnail: bytes
     encoding: Encoding
     predicted_class: str | None
+    fingerprint: Fingerprint | None  # of a mesh
 
 
 def has(db: Connection, key: str, version: int, encoder: int | None) -> bool:
     """Is this shape stored, as this version measures it, with a vector of this encoder?"""
     query = f"SELECT 1 FROM {_ENCODED} WHERE key = ? AND version = ?"
     return bool(rows.scalar(db, query, (encoder, key, version)))
+
+
+def find(
+    db: Connection, key: str, twin: Fingerprint | None, version: int, encoder: int | None
+) -> str | None:
+    """The key itself if it `has` that shape, or else that of one which is the `twin`."""
+    if has(db, key, version, encoder):
+        return key
+    return fingerprints.twin(db, twin, version, encoder) if twin else None
 
 
 def keys(db: Connection, version: int, encoder: int) -> Iterator[str]:
@@ -54,6 +67,19 @@ def facts(db: Connection, keys: Iterable[str]) -> dict[str, ShapeFacts]:
     return {shape.key: shape for shape in found}
 
 
+def of_radius(db: Connection, low: float, high: float) -> tuple[list[str], np.ndarray]:
+    """The keys and the measures (N, M) of the meshes and clouds that some file holds."""
+    query = "SELECT key, measures FROM shapes WHERE radius BETWEEN ? AND ? AND +unused_since ISNULL"
+    found = db.execute(query, (low, high)).fetchall()
+    measures = np.frombuffer(b"".join(row["measures"] for row in found), "<f8")
+    return [row["key"] for row in found], measures.reshape(-1, MEASURE_COUNT)
+
+
+def thumbnail(db: Connection, key: str) -> bytes:
+    query = "SELECT webp FROM shapes JOIN thumbnails USING (id) WHERE key = ?"
+    return rows.scalar(db, query, (key,))
+
+
 def load(db: Connection, key: str, encoder: int | None) -> EncodedShape | None:
     row = db.execute(
         f"""SELECT vectors.*, kind, arrays, webp FROM {_ENCODED}
@@ -63,16 +89,19 @@ def load(db: Connection, key: str, encoder: int | None) -> EncodedShape | None:
     ).fetchone()
     if row is None:
         return None
-    own = facts(db, [key])[key]
-    return EncodedShape(own, row["webp"], vectors.encoding_of(row), row["predicted_class"])
+    own, known_by = facts(db, [key])[key], fingerprints.of(db, key)
+    encoding = vectors.encoding_of(row)
+    return EncodedShape(own, row["webp"], encoding, row["predicted_class"], known_by)
 
 
-def save(db: Connection, shape: EncodedShape, encoder: int, former_key: str) -> None:
-    """`former_key` is the digest of the shape's file, under which a migration may have put it."""
+def save(db: Connection, shape: EncodedShape, encoder: int, former_key: str = "") -> None:
+    """It takes the place of the shape with `former_key`, if there is one."""
     db.execute("UPDATE OR IGNORE shapes SET key = ? WHERE key = ?", (shape.facts.key, former_key))
     db.execute("DELETE FROM verdicts WHERE first = ?1 OR second = ?1", (former_key,))
     id = rows.upsert(db, "shapes", "key", rows.to_row(shape.facts))
     db.execute("REPLACE INTO thumbnails (id, webp) VALUES (?, ?)", (id, shape.thumbnail))
+    if shape.fingerprint:
+        fingerprints.save(db, id, shape.fingerprint)
     vectors.save(db, id, encoder, shape.encoding, shape.predicted_class)
 
 

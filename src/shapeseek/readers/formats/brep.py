@@ -1,5 +1,7 @@
 """Exact CAD surfaces as triangles, by Open CASCADE through cascadio."""
 
+from dataclasses import replace
+
 import cascadio
 import numpy as np
 
@@ -11,18 +13,20 @@ from shapeseek.readers.refusal import Refusal
 from shapeseek.readers.scene_graph import Node, resolve, scaling
 
 # A circle gets 63 sides, which stray from it by 0.12% of its radius, at any size.
-_ANGLE, _SAG = 0.2, 0.02
+_ANGLE = 0.2
+# Shares of each edge. At the usual sag, a few facets of a free-form face cut corners.
+_SAG, _FINE_SAG = 0.02, 0.002
 # Slivers and pointed tips may give no triangles. Any more than this would leave holes.
 _SPARE_FACES = 0.05
 
 
-def tessellate(text: bytes, file_type: cascadio.FileType) -> bytes:
+def tessellate(text: bytes, file_type: cascadio.FileType, fine: bool) -> bytes:
     """A GLB in metres for STEP and in millimetres for IGES, with one primitive for each face."""
     with silenced():
         return cascadio.to_glb_bytes(
             text,
             file_type,
-            tol_linear=_SAG,
+            tol_linear=_FINE_SAG if fine else _SAG,
             tol_angular=_ANGLE,
             tol_relative=True,
             merge_primitives=False,
@@ -54,4 +58,5 @@ def in_millimetres(
 ) -> Scene:
     matrix = scaling(scale)
     matrix[:3, 3] = shift
-    return resolve(Node(children=[(matrix, root_node(glb, {}))]), "mm", stated)
+    scene = resolve(Node(children=[(matrix, root_node(glb, {}))]), "mm", stated)
+    return replace(scene, is_cad=True)

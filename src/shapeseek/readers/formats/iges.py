@@ -16,7 +16,7 @@ _FACES = (b"143", b"144", b"510")  # bounded and trimmed surfaces, and the faces
 _OTHER_FILE = b"416"
 
 
-def read(data: bytes) -> Scene:
+def read(data: bytes, fine: bool = False) -> Scene:
     records = _RECORD.findall(data.removeprefix(b"\xef\xbb\xbf"))  # columns count bytes
     sections = {letter: [r for r in records if r[72] == ord(letter)] for letter in "SGDPT"}
     if not sections["G"]:
@@ -30,7 +30,7 @@ def read(data: bytes) -> Scene:
     entries = sections["D"][::2]
     if any(entry[:8].strip() == _OTHER_FILE for entry in entries):
         raise Refusal("an assembly whose parts are in other files: export it as one file")
-    glb = tessellate(b"\n".join([*records, b""]), FileType.IGES)
+    glb = tessellate(b"\n".join([*records, b""]), FileType.IGES, fine)
     face_boxes(glb, sum(entry[:8].strip() in _FACES for entry in entries))
     return in_millimetres(glb, _unit(b"".join(record[:72] for record in sections["G"])), 1)
 

@@ -14,14 +14,14 @@ from shapeseek.readers.text import plain_text
 _FAR = 500
 
 
-def read(data: bytes) -> Scene:
+def read(data: bytes, fine: bool = False) -> Scene:
     text, face_count = step_text.checked(plain_text(data))
-    glb, units = tessellate(text, FileType.STEP), step_text.length_unit(text)
+    glb, units = tessellate(text, FileType.STEP, fine), step_text.length_unit(text)
     boxes = face_boxes(glb, face_count)
     low, high = boxes.min(axis=(0, 1)), boxes.max(axis=(0, 1))
     if np.abs(boxes).max() < _FAR * (high - low).max():
         return in_millimetres(glb, units, 1000)
-    centred = tessellate(step_text.centred(text), FileType.STEP)
+    centred = tessellate(step_text.centred(text), FileType.STEP, fine)
     near = flatten(in_millimetres(centred, units, 1000))
     shift = 1000 * (low + high) / 2 - (corners(near).min(axis=0) + near.extents / 2)
     return in_millimetres(centred, units, 1000, shift)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from shapeseek.geometry import Scene
+from shapeseek.geometry import Mesh, Scene
 from shapeseek.geometry.bodies import distinct_rows
 from shapeseek.readers import limits
 from shapeseek.readers.building import mesh_scene
@@ -24,6 +24,13 @@ def read(data: bytes) -> Scene:
     if is_text and not is_exact_binary_stl(data):
         return _read_text(plain_text(data))
     return mesh_scene(*_read_binary(data))
+
+
+def encode(mesh: Mesh) -> bytes:
+    """As binary STL. Programs work the normals out from the corners."""
+    records = np.zeros(len(mesh.faces), _RECORD)
+    records["corners"] = mesh.triangles
+    return bytes(80) + len(records).to_bytes(4, "little") + records.tobytes()
 
 
 def _read_binary(data: bytes) -> tuple[np.ndarray, np.ndarray]:

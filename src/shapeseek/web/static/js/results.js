@@ -35,6 +35,8 @@ const twinList = (twins) =>
     twins.map((twin) => h("div.line", {}, cards.pathText(twin.path), cards.copyTool(twin))),
   );
 
+const partText = ({ count, name, number }) => `Holds ${count} × ${name || `part ${number}`}`;
+
 function matchCard(match) {
   const meter = h("span.meter", {}, h("span", {}));
   meter.firstChild.style.width = `${100 * match.score}%`;
@@ -46,7 +48,8 @@ function matchCard(match) {
       { href: changed({ view: match.id }), title: "Compare in 3D" },
       cards.thumbnail(match),
       cards.nameText(match),
-      h("span.facts", {}, format.size(match)),
+      h("span.facts", {}, format.size(match.part ?? match)),
+      match.part && h("span.facts", {}, partText(match.part)),
     ),
     h("span.corner.left", {}, match.relation && cards.relationBadge(match)),
     cards.folderText(match),
