@@ -20,6 +20,7 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+import trimesh
 from manifold3d import Manifold
 
 from shapeseek import Library, read_shape
@@ -123,7 +124,7 @@ def fused_supports(scratch: Path, folder: str) -> dict:
         library.add(folder)
         for entry in library.entries():
             held = lifted(read_shape(entry.path))
-            if not len(fused(held).faces):
+            if not trimesh.Trimesh(held.vertices, held.faces).is_volume:
                 continue
             save(query := scratch / "query.stl", fused(held, *supports_under(held)))
             contents = load(query).whole().contents

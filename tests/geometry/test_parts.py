@@ -120,6 +120,18 @@ def test_a_chair_of_scraps_is_one_thing_alone_or_in_a_row(tmp_path, suffix):
     assert chair.count == 2
 
 
+def test_a_stack_of_many_kinds_of_brick_is_a_kit(tmp_path):
+    rows = [[pose(4 * n, 0, z) for z in range(5)] for n in range(10)]
+    things = [(f"brick {n}", box(4, 2 + n, 1), places) for n, places in enumerate(rows)]
+    parts = load(save_scene(tmp_path / "a.glb", things)).whole().contents.parts
+    assert [part.count for part in parts] == [5] * 10
+
+
+def test_hollow_things_close_together_on_a_plate(contents):
+    hollow = joined(box(20, 20, 20), moved(box(18, 18, 18), scale=-1))
+    assert listed(contents(hollow, moved(hollow, (20.5, 0, 0)))) == [(2, round(hollow.area))]
+
+
 @pytest.mark.parametrize("options", [{}, {"raft": False}, {"jointed": True}], ids=str)
 def test_a_figure_of_several_shells_comes_off_its_supports(contents, options):
     horn = moved(box(1, 1, 14), (3, 2, 12))

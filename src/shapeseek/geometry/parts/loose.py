@@ -8,7 +8,7 @@ from shapeseek.geometry.parts.solids import Closure, closure, overlaps
 
 # Shares of an island's area.
 _SOLID = 0.95  # that is closed, in anything that is made of parts
-_STANDING = 0.9  # that stands on the bed, on a plate
+_STANDING = 0.4  # that stands on the bed, on a plate; the rest may be cavities
 _DRILLED = 0.4  # that has several holes, in an assembly
 _SUNK = 0.1  # that may lie inside its other parts, as threads do
 _CRUMB = 5e-4  # below which a body is a fault of the export
@@ -26,9 +26,10 @@ def group_bodies(bodies: Bodies) -> list[np.ndarray]:
     return [things[n] for n in np.flatnonzero(are_things(areas, np.array(is_solid)))]
 
 
-def are_things(areas: np.ndarray, is_solid: np.ndarray) -> np.ndarray:
+def are_things(areas: np.ndarray, is_solid: np.ndarray, least_open: float = 0.05) -> np.ndarray:
     """(T,) bool. Only large things count where surfaces are open, as an artist's scraps are."""
-    return areas > np.where(is_solid & is_solid[areas.argmax()], 1e-5, 0.2) * areas.max()
+    least_solid = 1e-5 if is_solid[areas.argmax()] else 0.01
+    return areas > np.where(is_solid, least_solid, least_open) * areas.max()
 
 
 def _unpacked(bodies: Bodies, shells: Closure, group: np.ndarray) -> list[np.ndarray]:
@@ -39,7 +40,8 @@ def _unpacked(bodies: Bodies, shells: Closure, group: np.ndarray) -> list[np.nda
     level = _LEVEL * np.linalg.norm(boxes[:, 1].max(0) - boxes[:, 0].min(0))
     is_standing = boxes[:, 0] < boxes[:, 0].min(0) + level
     up = 1 + (areas @ is_standing)[1:].argmax()  # Y or Z
-    is_plate = areas @ is_standing[:, up] >= _STANDING * areas.sum()
+    standing = areas[is_standing[:, up]]
+    is_plate = len(standing) > 1 and standing.sum() >= _STANDING * areas.sum()
     is_drilled = _share(bodies, group, shells.holes > 1) >= _DRILLED
     if not is_plate and not is_drilled:
         return [group]
@@ -48,23 +50,26 @@ def _unpacked(bodies: Bodies, shells: Closure, group: np.ndarray) -> list[np.nda
     chosen[group] = shells.is_solid[group]
     sunk, touching = overlaps(bodies, chosen)
     is_enclosed = sunk.shares == 1  # a cavity, or something that was left inside
-    if (
-        not is_plate
-        and bodies.areas[sunk.inner] @ (sunk.shares * ~is_enclosed) > _SUNK * areas.sum()
-    ):
-        return [group]
     crumbs = group[~shells.is_solid[group] | (areas < _CRUMB * areas.max())]
-    links = [
-        np.stack(sunk[:2])[:, is_enclosed | is_plate],
-        np.stack(touching[:2])[:, : None if is_plate else 0],  # printed in one piece
-        np.stack([crumbs, _hosts(bodies, crumbs, np.setdiff1d(group, crumbs))]),
-    ]
-    first, second = np.searchsorted(group, np.concatenate(links, axis=1))
-    parts = members(linked(len(group), first, second))
-    if is_plate and all(is_standing[part, up].any() for part in parts):
-        return [group[part] for part in parts]
-    is_assembly = is_drilled and len(parts) >= _FEWEST_IN_AN_ASSEMBLY
-    return [group[part] for part in parts] if is_assembly else [group]
+    hosted = np.stack([crumbs, _hosts(bodies, crumbs, np.setdiff1d(group, crumbs))])
+
+    def joined_by(*links: np.ndarray) -> list[np.ndarray]:
+        """The places in the group of each part, given (2, L) pairs of bodies that are one."""
+        first, second = np.searchsorted(group, np.concatenate([hosted, *links], axis=1))
+        return members(linked(len(group), first, second))
+
+    if is_plate:  # what touches is printed in one piece
+        parts = joined_by(np.stack(sunk[:2]), np.stack(touching[:2]))
+        if len(parts) > 1 and all(is_standing[part, up].any() for part in parts):
+            return [group[part] for part in parts]
+    if (
+        is_drilled
+        and bodies.areas[sunk.inner] @ (sunk.shares * ~is_enclosed) <= _SUNK * areas.sum()
+    ):
+        parts = joined_by(np.stack(sunk[:2])[:, is_enclosed])
+        if len(parts) >= _FEWEST_IN_AN_ASSEMBLY:
+            return [group[part] for part in parts]
+    return [group]
 
 
 def _hosts(bodies: Bodies, crumbs: np.ndarray, others: np.ndarray) -> np.ndarray:

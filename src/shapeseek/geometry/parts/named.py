@@ -17,6 +17,8 @@ from shapeseek.geometry.shapes import Mesh
 _SOLID = 0.75  # that is closed, in an assembly
 _DRILLED = 0.25  # that has holes, in an assembly of many pieces
 _MANY = 24
+_KINDS = 8  # of pieces that are each used again: so many make a kit, however plain they are
+_LEAST_OPEN = 0.005  # of the largest thing: an open one counts sooner if the file sets it apart
 _MOST_JOINED_FACES = 2_000_000
 
 
@@ -32,14 +34,15 @@ def group_components(components: Sequence[Component[Mesh]], is_cad: bool) -> lis
     is_part, objects = np.zeros(len(owners), bool), []
     for group in members(islands(np.concatenate([one.boxes for one in components]))):
         weights = areas[group] / (areas[group].sum() or 1)
-        is_made = len(group) < _MANY or weights @ drilled[group] >= _DRILLED
+        is_kit = (np.unique(owners[group], return_counts=True)[1] > 1).sum() >= _KINDS
+        is_made = len(group) < _MANY or is_kit or weights @ drilled[group] >= _DRILLED
         if len(group) == 1 or (is_made and weights @ solid[group] >= _SOLID):
             is_part[group] = True
         else:
             objects.append(group)
     sizes = np.r_[areas[is_part], [areas[group].sum() for group in objects]]
     closed = np.r_[solid[is_part], [solid[group].min() for group in objects]] >= _SOLID
-    kept = are_things(sizes, closed)
+    kept = are_things(sizes, closed, _LEAST_OPEN)
     if kept.sum() < 2:
         return []
     objects = [group for group, keep in zip(objects, kept[is_part.sum() :], strict=True) if keep]

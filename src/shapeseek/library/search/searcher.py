@@ -43,7 +43,8 @@ class Searcher:
         if not query.parts:
             return ranked
         assert query.file
-        if query.file.content.is_supported:  # as wholes, all supported prints look alike
+        is_supported = query.file.content.is_supported
+        if is_supported:  # as wholes, all supported prints look alike
             ranked = [one for one in ranked if one.entry.key == query.file.facts.key]
         total = sum(part.count * (part.area or 0) for part, _ in query.parts)
         for part, asked in query.parts:
@@ -51,7 +52,8 @@ class Searcher:
             weight = 1 - _SMALL_PART * (1 - part.count * (part.area or 0) / total)
             for one in self._rank_shape(asked, model, k, own):
                 score = one.score * weight * (1 - _SHARED_PART * bool(one.part))
-                ranked.append(one._replace(score=score, query_part=part))
+                if one.is_close or is_supported:  # what is merely nearest to one part says little
+                    ranked.append(one._replace(score=score, query_part=part))
         return _each_file_once(sorted(ranked, key=lambda one: -one.score))[:k]
 
     def _rank_shape(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
