@@ -108,6 +108,7 @@ TEXTS = {
     "cloud.asc": listed("{x} {y} {z}", "//X Y Z"),
     "readme.txt": "Print at 0.2 mm, 15 % infill, 3 walls, 60 degrees.\n1 2 3\n" * 30,
     "bill.csv": listed("bolt {n},{x},{y},{z}", "part,price,weight,length"),
+    "sensor.csv": listed("{n},{x},{y},{z}", "time,accel_x,accel_y,accel_z"),
     "log.txt": listed("INFO {x} {y} {z}"),
     "counts.txt": listed("{n} 3 {n}"),
     "terrain.asc": "ncols 30\nnrows 30\n" + ("1.5 " * 30 + "\n") * 30,

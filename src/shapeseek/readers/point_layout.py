@@ -46,6 +46,7 @@ class Layout:
     other_lines: int  # among them
     numeric: list[int]  # the columns of numbers
     named: list[int]  # the columns that the header calls X, Y and Z, if it does
+    is_qualified: bool  # as in "tip_x" or "force_x", which may or may not be a place
     is_labelled: bool  # the header has a word for each column
 
     def has_decimals(self, column: int) -> bool:
@@ -88,6 +89,7 @@ def find_layout(text: bytes) -> Layout:
         at -= 1
     header = [line[0] for line in lines[:at]]
     titles = _column_titles(header, separator, table[first])
+    named, qualifier = next(filter(None, map(_axis_columns, titles)), ([], ""))
     others = sum(bool(_WORD.search(line[0])) and not _COMMENT.match(line[0]) for line in lines[at:])
     return Layout(
         start=lines[at].start(),
@@ -97,7 +99,8 @@ def find_layout(text: bytes) -> Layout:
         rows=table[first:],
         other_lines=others - len(table[first:]),
         numeric=numeric,
-        named=next(filter(None, map(_axis_columns, titles)), []),
+        named=named,
+        is_qualified=bool(qualifier),
         is_labelled=bool(titles) and not _COMMENT.match(header[-1]),
     )
 
@@ -107,7 +110,7 @@ def holds_points(opening: bytes) -> bool:
     with suppress(Refusal):
         layout = find_layout(tidied(opening))
         if layout.named:
-            return len(layout.rows) >= 4
+            return len(layout.rows) >= 4 and not layout.is_qualified
         widths = Counter(map(len, layout.rows)).most_common(1)[0]
         return (
             not layout.is_labelled
@@ -185,8 +188,8 @@ def _column_titles(header: list[bytes], separator: bytes, row: list[bytes]) -> l
     return found
 
 
-def _axis_columns(titles: list[str]) -> list[int]:
-    """Where X, Y and Z are, among titles such as "Easting", "pos_x" and "normal_x"."""
+def _axis_columns(titles: list[str]) -> tuple[list[int], str] | None:
+    """Where X, Y and Z are among titles such as "pos_x" and "normal_x", and what else they say."""
     # By what else a title says, and then by axis.
     sets: dict[str, dict[int, int]] = defaultdict(dict)
     split = [_title_words(title) for title in titles]
@@ -199,8 +202,8 @@ def _axis_columns(titles: list[str]) -> list[int]:
     whole = {rest: axes for rest, axes in sets.items() if len(set(axes.values())) == 3}
     whole = {rest: axes for rest, axes in whole.items() if not _DIRECTIONS.fullmatch(rest)}
     if "" in whole or len(whole) == 1:
-        axes = whole.get("") or next(iter(whole.values()))
-        return [axes[0], axes[1], axes[2]]
+        qualifier = min(whole)
+        return [whole[qualifier][axis] for axis in range(3)], qualifier
     line = quoted(",".join(titles))
     if whole:
         raise Refusal(f"ambiguous: its header has several sets of X, Y and Z: {line}")
@@ -208,7 +211,7 @@ def _axis_columns(titles: list[str]) -> list[int]:
         raise Refusal("its places are latitudes and longitudes: project them to lengths first")
     if sets[""].get(0) and 1 in sets[""]:
         raise Refusal(f"its header names X and Y but no Z: {line}")
-    return []
+    return None
 
 
 def _title_words(title: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Compare the folders with the library, and work out what has to be read."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -118,8 +118,7 @@ def make_plan(
         else:
             archives.append(found)
 
-    listings = in_threads(lambda found: _members(store, workers, found), archives, workers.count)
-    for found, members in zip(archives, listings, strict=True):
+    for found, members in _listings(store, workers, archives):
         tick(len(seen.files))
         if isinstance(members, ShapeError):
             sort(found, "", found.size, members)
@@ -171,12 +170,23 @@ def _save_folders(store: Store, seen: Listing) -> None:
         folders.save_inodes(db, {path: n for path, n in seen.folders.items() if path in holding})
 
 
-def _members(store: Store, workers: Workers, archive: Found) -> dict[str, int]:
-    key = archive.path, archive.stamp, reader_version()
-    with store.reading() as db:
-        members = folders.members(db, *key)
-    if members is None:
-        members = workers.run(list_members, archive.path)
-        with store.writing() as db:
-            folders.save_members(db, *key, members)
-    return members
+def _listings(
+    store: Store, workers: Workers, archives: list[Found]
+) -> Iterator[tuple[Found, dict[str, int] | ShapeError]]:
+    """The members of each, as stored or else listed now and stored."""
+    reader = reader_version()
+    for start in range(0, len(archives), _PER_TRANSACTION):
+        some = archives[start : start + _PER_TRANSACTION]
+        with store.reading() as db:
+            stored = [(one, folders.members(db, one.path, one.stamp, reader)) for one in some]
+        yield from ((one, members) for one, members in stored if members is not None)
+        new = [one for one, members in stored if members is None]
+        listings = in_threads(lambda one: workers.run(list_members, one.path), new, workers.count)
+        listed = []
+        for one, members in zip(new, listings, strict=True):
+            listed += [] if isinstance(members, ShapeError) else [(one, members)]
+            yield one, members
+        if listed:
+            with store.writing() as db:
+                for one, members in listed:
+                    folders.save_members(db, one.path, one.stamp, reader, members)

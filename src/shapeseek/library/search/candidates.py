@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -12,7 +13,15 @@ from shapeseek.library.search.queries import Query
 from shapeseek.library.store import Connection, Store, codes, encoders, entries, vectors
 from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.vectors import ShapeArrays
-from shapeseek.ranking import Gallery, Projection, Strategy, strategy_for
+from shapeseek.ranking import Gallery, Projection, Ranking, Strategy, strategy_for
+
+Galleries = list[tuple[np.ndarray, Gallery]]  # each with its rows among the shapes
+
+
+class _Round(NamedTuple):
+    rows: np.ndarray  # (M,) of the shapes
+    strategy: Strategy
+    details: dict[int, Details]  # of the strategy's own rows that it wants
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,10 +29,23 @@ class Candidates:
     """N shapes, ready to be ranked without the store."""
 
     shapes: ShapeArrays
-    strategy: Strategy
-    details: dict[int, Details]  # of the rows that the strategy wants
+    rounds: list[_Round]  # all the shapes, and then the wholes alone if there are parts
     allowed: np.ndarray  # (N,): has a file that passes the filters
     were_picked: bool  # from a large library, as opposed to being all of a small one
+
+    @property
+    def strategy(self) -> Strategy:
+        return self.rounds[0].strategy
+
+    def rank(self) -> Ranking:
+        """Call it once. Shapes vouch for their neighbours, but parts have no say about wholes."""
+        ranking = self.strategy.rank(self.rounds[0].details)
+        scores, close, own_row = ranking.scores, ranking.close, self.strategy.own_row
+        for rows, strategy, details in self.rounds[1:]:
+            wholes = strategy.rank(details)
+            scores[rows], close[rows] = wholes.scores, wholes.close
+        is_other = np.arange(len(scores)) != own_row
+        return Ranking(np.lexsort((-scores, is_other)), scores, close)
 
 
 class CandidateSource:
@@ -37,7 +59,7 @@ class CandidateSource:
         self._revision = -1
         self._fitted_on: tuple[int, list[int]] | None = None
         self._projection = Projection()
-        self._whole: tuple[ShapeArrays, Gallery] | None = None
+        self._whole: tuple[ShapeArrays, Galleries] | None = None
         self._picker: Picker | None = None
 
     def fetch(
@@ -62,8 +84,13 @@ class CandidateSource:
                 )
                 if shapes is None:
                     return None
-                gallery = shapes.gallery(self._projection)
-                return self._ready(db, encoder, query, filters, shapes, gallery)
+                return self._ready(db, encoder, query, filters, shapes, self._galleries(shapes))
+
+    def _galleries(self, shapes: ShapeArrays) -> Galleries:
+        galleries = [(np.arange(len(shapes.ids)), shapes.gallery(self._projection))]
+        if 0 < len(wholes := np.flatnonzero(~shapes.is_part)) < len(shapes.ids):
+            galleries.append((wholes, shapes.gallery(self._projection, wholes)))
+        return galleries
 
     @cached_property
     def _thread_pools(self) -> ThreadpoolController:
@@ -76,17 +103,18 @@ class CandidateSource:
         query: Query,
         filters: Filters,
         shapes: ShapeArrays,
-        gallery: Gallery,
+        galleries: Galleries,
     ) -> Candidates:
         own_row = shapes.row_of(query.file.facts.key) if query.file else None
-        strategy = strategy_for(query.encoding)(gallery, query.encoding, own_row)
-        wanted = strategy.wanted_rows()
-        details = vectors.details(db, encoder, shapes.ids[wanted].tolist())
+        rounds = []
+        for rows, gallery in galleries:
+            own = next(iter(np.flatnonzero(rows == own_row).tolist()), None)
+            strategy = strategy_for(query.encoding)(gallery, query.encoding, own)
+            wanted = strategy.wanted_rows()
+            details = vectors.details(db, encoder, shapes.ids[rows[wanted]].tolist())
+            rounds.append(_Round(rows, strategy, dict(zip(wanted, details, strict=True))))
         passing = entries.passing_shapes(db, filters, shapes.ids) if filters else shapes.ids
-        by_row = dict(zip(wanted, details, strict=True))
-        return Candidates(
-            shapes, strategy, by_row, np.isin(shapes.ids, passing), bool(self._picker)
-        )
+        return Candidates(shapes, rounds, np.isin(shapes.ids, passing), bool(self._picker))
 
     def _catch_up(self, db: Connection, encoder: int) -> None:
         revision = self._store.revision()
@@ -99,5 +127,5 @@ class CandidateSource:
         stored = codes.newest(db, encoder, ready=True)
         self._picker = Picker(db, stored, self._picker) if stored else None
         shapes = None if stored else vectors.in_use(db, encoder)
-        self._whole = (shapes, shapes.gallery(self._projection)) if shapes else None
+        self._whole = (shapes, self._galleries(shapes)) if shapes else None
         self._revision = revision

@@ -1,7 +1,7 @@
 """Rank the candidates for a query, and name the files that hold them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -23,6 +23,9 @@ from shapeseek.workers import Workers
 # What a match with a part of the query loses: at most for being a small part of it, and for being
 # only a part of the match too. So a revised assembly comes before the file of one of its screws.
 _SMALL_PART, _SHARED_PART = 0.03, 0.04
+# A file of many parts has many chances to look a little like anything. So what a part falls short
+# of the best match, or a match short of a part of the query, counts this many times.
+_PART_SHORTFALL = 3
 _LOOK_AHEAD = 20  # shapes past the last that is listed, among which a part's own file may be
 
 
@@ -51,7 +54,8 @@ class Searcher:
             own = replace(filters, same_size=filters.same_size and same_size_as(asked))
             weight = 1 - _SMALL_PART * (1 - part.count * (part.area or 0) / total)
             for one in self._rank_shape(asked, model, k, own):
-                score = one.score * weight * (1 - _SHARED_PART * bool(one.part))
+                score = one.score if is_supported else _as_part(one.score, 1)
+                score *= weight * (1 - _SHARED_PART * bool(one.part))
                 if one.is_close or is_supported:  # what is merely nearest to one part says little
                     ranked.append(one._replace(score=score, query_part=part))
         return _each_file_once(sorted(ranked, key=lambda one: -one.score))[:k]
@@ -62,42 +66,53 @@ class Searcher:
             candidates = self._source.fetch(query, model, k, filters, _best_match(candidates))
         if not candidates or not candidates.allowed.any():
             return []
-        shapes, ranking = candidates.shapes, candidates.strategy.rank(candidates.details)
+        shapes, ranking = candidates.shapes, candidates.rank()
         rows = ranking.rows[candidates.allowed[ranking.rows]]
         scores = ranking.scores[rows].tolist()  # which stay in place when equal shapes trade theirs
         if query.file:
             rows = _nearer_size_first(rows, ranking.scores[rows], shapes, query.file)
-        depth = k + _LOOK_AHEAD
-        while True:  # many of the best shapes may be parts of one file
+        depth = int(np.searchsorted(np.cumsum(~shapes.is_part[rows]), k)) + _LOOK_AHEAD
+        while True:  # a whole may pass the filters only as a part of another file
             keys = [shapes.keys[row] for row in rows[:depth]]
-            holders = self._holders(keys, filters, query.file)
-            ranked = _each_file_once(
-                Ranked(held.entry, score, bool(ranking.close[row]), held.part)
-                for row, score, of_row in zip(rows, scores, holders, strict=False)
-                for held in of_row
-            )
-            if len(ranked) >= k or depth >= len(rows):
+            found = []
+            for place, (wholes, parts, own_files) in enumerate(
+                self._holders(keys, filters, query.file)
+            ):
+                score, is_close = scores[place], bool(ranking.close[rows[place]])
+                found += [Ranked(held.entry, score, is_close) for held in wholes]
+                score = _as_part(score, scores[0])
+                found += [
+                    Ranked(held.entry, score, is_close, held.part) for held in own_files + parts
+                ]
+            ranked = _each_file_once(sorted(found, key=lambda one: -one.score))
+            if depth >= len(rows) or (len(ranked) >= k and ranked[k - 1].score >= scores[depth]):
                 return ranked[:k]
             depth *= 4
 
     def _holders(
         self, keys: list[str], filters: Filters, own: QueryFile | None
-    ) -> list[list[Holding]]:
-        """The files of each shape. A part's own files move up, ahead of those that hold it."""
+    ) -> Iterator[tuple[list[Holding], ...]]:
+        """For each shape: the files that are it, those that hold it, and those of its near twins.
+
+        The last are a part's own files in another tessellation, which go before its holders.
+        """
         with self._store.reading() as db:  # a file that has gone meanwhile is simply not listed
             found = holdings.of_shapes(db, keys, filters)
             facts = shapes.facts(db, keys) if any(held.part for held in found) else {}
-        by_key = _by_shape(found, own)
-        holders = [by_key[key] for key in keys]
-        measures = np.array([facts[key].measures for key in keys if key in facts])
-        for place, of_shape in enumerate(holders if len(measures) == len(keys) else []):
-            if any(held.part for held in of_shape):
-                alike = np.abs(measures[place:] - measures[place]).max(1) <= LIKELY
-                wholes = [
-                    h for n in np.flatnonzero(alike) for h in holders[place + n] if not h.part
-                ]
-                holders[place] = wholes + of_shape
-        return holders
+        wholes = _by_shape([held for held in found if not held.part], own)
+        parts = _by_shape([held for held in found if held.part], own)
+        measured = [key for key in keys if key in facts]
+        measures = np.array([facts[key].measures for key in measured])
+        for key in keys:
+            twins = []
+            if parts[key]:
+                alike = np.flatnonzero(np.abs(measures - facts[key].measures).max(1) <= LIKELY)
+                twins = [held for n in alike for held in wholes[measured[n]]]
+            yield wholes[key], parts[key], twins
+
+
+def _as_part(score: float, best: float) -> float:
+    return max(0, best - _PART_SHORTFALL * (best - score))
 
 
 def _each_file_once(ranked: Iterable[Ranked]) -> list[Ranked]:
@@ -116,7 +131,7 @@ def same_size_as(query: Query) -> SameSize:
 def _best_match(candidates: Candidates) -> Encoding:
     """The best of the shapes, other than the query's own, as a query."""
     strategy, shapes = candidates.strategy, candidates.shapes
-    rows = strategy.rank(candidates.details).rows
+    rows = candidates.rank().rows
     best = next((row for row in rows if row != strategy.own_row), rows[0])
     assert shapes.signatures is not None
     return replace(
@@ -142,8 +157,6 @@ def _by_shape(found: list[Holding], own: QueryFile | None) -> dict[str, list[Hol
     for place, held in enumerate(found):
         places.setdefault(held.entry.digest, place)
     holders = defaultdict(list)
-    for held in sorted(
-        found, key=lambda h: (bool(h.part), places[h.entry.digest], h.entry.id != own_id)
-    ):
+    for held in sorted(found, key=lambda h: (places[h.entry.digest], h.entry.id != own_id)):
         holders[held.key].append(held)
     return holders

@@ -25,6 +25,7 @@ class ShapeArrays:
     ids: np.ndarray  # (N,)
     keys: list[str]
     is_cloud: np.ndarray  # (N,)
+    is_part: np.ndarray  # (N,): it is no file's whole
     faces: np.ndarray  # (N,)
     sizes: np.ndarray  # (N,)
     areas: np.ndarray  # (N,)
@@ -37,8 +38,9 @@ class ShapeArrays:
         row = bisect_left(self.keys, key)
         return row if self.keys[row : row + 1] == [key] else None
 
-    def gallery(self, projection: Projection) -> Gallery:
-        return Gallery(projection, self.vectors, self.signatures, self.classes, self.is_cloud)
+    def gallery(self, projection: Projection, rows: np.ndarray | slice = slice(None)) -> Gallery:
+        signatures, classes = (a if a is None else a[rows] for a in (self.signatures, self.classes))
+        return Gallery(projection, self.vectors[rows], signatures, classes, self.is_cloud[rows])
 
 
 def save(db: Connection, shape: int, encoder: int, encoding: Encoding, label: str | None) -> None:
@@ -114,7 +116,8 @@ def fit_projection(db: Connection, encoder: int, ids: Sequence[int]) -> Projecti
 
 def _load(db: Connection, encoder: int, condition: str, *values: object) -> ShapeArrays | None:
     found = db.execute(
-        f"""SELECT shape, key, kind, faces, size, area, spread, vector, signature, classes
+        f"""SELECT shape, key, kind, faces, size, area, spread, vector, signature, classes,
+            NOT EXISTS (SELECT 1 FROM occurrences WHERE shape = shapes.id AND number = 0) AS is_part
         FROM shapes CROSS JOIN vectors ON shape = shapes.id AND encoder = ? WHERE {condition}""",
         (encoder, *values),
     ).fetchall()
@@ -131,6 +134,7 @@ def _load(db: Connection, encoder: int, condition: str, *values: object) -> Shap
         ids=np.array(column["shape"]),
         keys=list(column["key"]),
         is_cloud=np.array(column["kind"]) == Kind.CLOUD.value,
+        is_part=np.array(column["is_part"], bool),
         faces=np.array(column["faces"]),
         sizes=np.array(column["size"]),
         areas=np.array([area or 0.0 for area in column["area"]]),
