@@ -30,8 +30,8 @@ for path in sys.argv[2:]:
 """
 
 
-def nested_gltf(levels, copies):
-    document, buffer = writers.gltf_parts(*box())
+def nested_gltf(levels, copies, triangles=None):
+    document, buffer = writers.gltf_parts(box()[0], triangles or box()[1])
     document["nodes"] = [{"children": [i + 1] * copies} for i in range(levels)] + [{"mesh": 0}]
     return writers.pack_glb(document, buffer)
 
@@ -110,8 +110,9 @@ GREEDY = {
     "corners.obj": (writers.obj(box()[0], [np.arange(200_000) % 8]), "corners in one polygon"),
     "zeros.glb": (gltf_of_zeros(), "000 points"),
     "copies.glb": (nested_gltf(40, 2), "placed parts"),
-    "copies.3mf": (nested_3mf(), "25,000,000 faces"),
-    "copies.dae": (nested_collada(), "25,000,000 faces"),
+    "copies.3mf": (nested_3mf(), "placed parts"),
+    "copies.dae": (nested_collada(), "placed parts"),
+    "faces.glb": (nested_gltf(5, 10, box()[1] * 30), "25,000,000 faces"),
     "deep.glb": (nested_gltf(5000, 1), "levels of nested parts"),
     "deep.dae": (writers.dae(*box(), "<node>" * 5000 + "</node>" * 5000), "levels of nested parts"),
     "deep.fbx": (b"; FBX 7\n" + b"Objects: {\n" * 5000, "levels of nested parts"),

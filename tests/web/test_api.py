@@ -108,7 +108,7 @@ def test_searches_at_once_do_not_mix(site, parts):
         ({"empty.step": b""}, "empty.step: the file is empty"),
         ({"../../escaped.stl": b"<html>"}, "escaped.stl: a web page"),
         ({"photo.jpg": b"not a picture"}, "photo.jpg: "),
-        ({"scene.blend": b"BLENDER"}, "scene.blend: neither a picture nor a 3D format"),
+        ({"scene.blend": b"BLENDER"}, "scene.blend: Blender files are not read"),
         ({"a.stl": b"1", "b.stl": b"2"}, "Search for one model at a time"),
     ],
 )

@@ -8,7 +8,7 @@ from shapeseek.web import display
 
 
 def shown(shape, colours=None):
-    geometry = display.geometry(shape, display.bounding_sphere(shape), colours)
+    geometry = display.geometry(shape, display.bounding_sphere(shape), "z", colours)
     return geometry, np.frombuffer(geometry["positions"], "<f4").reshape(-1, 3)
 
 

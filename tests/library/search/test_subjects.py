@@ -11,7 +11,7 @@ from PIL import Image
 from shapeseek.geometry.scene import joined
 from shapeseek.geometry.solids import box, moved
 
-CASES = Path(__file__).parents[1] / "duplicates/cases"
+CASES = Path(__file__).parent / "cases"
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,15 @@ def test_strays_change_neither_rank_nor_size_and_make_no_copy(library, cad, aske
     assert (own.size, max(own.extents)) == pytest.approx((size, size), rel=0.03)
     assert (best.path.name, best.is_close, best.copy) == (wanted, True, None)
     assert library.duplicates() == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "count"), [("plate_of_copies_a.3mf", 6), ("presupported_a.stl", 1)]
+)
+def test_a_plate_and_a_supported_print_find_their_part(library, cad, asked, count):
+    library.add(cad, CASES / "part_a.stl")
+    best = library.search(CASES / asked)[0]
+    assert (best.path.name, best.is_close, best.query_part.count) == ("part_a.stl", True, count)
 
 
 def test_thumbnails_stand_upright_whichever_axis_is_up(library, tmp_path):

@@ -77,10 +77,12 @@ def _follow_move(
     held = [row for row in rows if row.digest]
     if 2 * len(found) <= len(held):
         return
+    names, found_ids = set(map(os.path.basename, new)), {row.id for row in found}
+    is_met = inode and list(plan.listing.folders.values()).count(inode) == 1
+    # Inodes repeat from drive to drive, so the folder's counts only beside those of its files.
+    is_renamed = found_ids & {row.id for row in result.gone} and is_met
     result.gone += found
     # A file may have been edited on the way. If the folder itself was renamed, it may be deleted.
-    names, found_ids = set(map(os.path.basename, new)), {row.id for row in found}
-    is_renamed = inode and list(plan.listing.folders.values()).count(inode) == 1
     if is_renamed or all(
         row.id in found_ids or os.path.basename(row.path) in names for row in held
     ):

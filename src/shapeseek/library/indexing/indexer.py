@@ -128,9 +128,9 @@ class Indexer:
                 raise encoders.changed()
             outcomes = [*outcomes, *self._early]
             self._early = []
-            for outcome in sorted(
-                outcomes, key=lambda o: (not o.reading.shapes, not o.reading.content)
-            ):
+            for outcome in outcomes:  # first, since files hold each other's shapes
+                saving.save_shapes(db, outcome.reading, self._encoder)
+            for outcome in sorted(outcomes, key=lambda one: not one.reading.content):
                 if saving.save(db, outcome, self._encoder):
                     self._count(outcome)
                 else:

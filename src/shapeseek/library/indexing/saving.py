@@ -32,7 +32,6 @@ def save(db: Connection, outcome: Outcome, encoder: int) -> bool:
         if twin is not None:
             files.save(db, state, *files.holdings(db, twin))
         return twin is not None
-    _save_shapes(db, reading, encoder)
     occurrences = _stored_occurrences(db, reading, encoder)
     if occurrences:
         files.save(db, state, reading.content, occurrences)
@@ -50,7 +49,7 @@ def _stored_occurrences(db: Connection, reading: Reading, encoder: int) -> list[
     return found
 
 
-def _save_shapes(db: Connection, reading: Reading, encoder: int) -> None:
+def save_shapes(db: Connection, reading: Reading, encoder: int) -> None:
     """A mesh is stored once: a part yields to its twin, and a whole takes the place of a part."""
     for shape in reading.shapes:
         key, twin = shape.facts.key, shape.fingerprint

@@ -24,7 +24,7 @@ from shapeseek.workers import Workers
 # only a part of the match too. So a revised assembly comes before the file of one of its screws.
 _SMALL_PART, _SHARED_PART = 0.03, 0.04
 # A file of many parts has many chances to look a little like anything. So what a part falls short
-# of the best match, or a match short of a part of the query, counts this many times.
+# counts this many times: short of the best match if it is close, and else of a perfect one.
 _PART_SHORTFALL = 3
 _LOOK_AHEAD = 20  # shapes past the last that is listed, among which a part's own file may be
 
@@ -80,7 +80,7 @@ class Searcher:
             ):
                 score, is_close = scores[place], bool(ranking.close[rows[place]])
                 found += [Ranked(held.entry, score, is_close) for held in wholes]
-                score = _as_part(score, scores[0])
+                score = _as_part(score, scores[0] if is_close else 1)
                 found += [
                     Ranked(held.entry, score, is_close, held.part) for held in own_files + parts
                 ]
