@@ -58,7 +58,7 @@ def _print_verdict(result: "Difference") -> None:
     say(f"{verdict[0].upper()}{verdict[1:]}.")
     if not result.relation and (result.mirrored or result.scale != 1):
         say(f"B was measured as if it were A {relation_text(result.scale, result.mirrored)}.")
-    if result.relation:
+    if result.relation or result.seen is not None:
         say(f"Measured {gap_text(result.deviation, result.tolerance, result.first.units)}.")
     elif not result.is_near:
         say(f"B against A: {result.difference}.")
@@ -72,7 +72,7 @@ def _print_verdict(result: "Difference") -> None:
             )
             for place in result.places[:_PLACES_SHOWN]
         ]
-        print_table(("place in A", "B differs"), rows)
+        print_table(("place in A", "B differs" if result.seen is None else "the scan is"), rows)
         if rest := result.places[_PLACES_SHOWN:]:
             say(f"and {counted(len(rest), 'smaller place')}; --json lists them")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from shapeseek.cli.output import print_table, short_path
-from shapeseek.text import counted, size_text
+from shapeseek.text import counted, length_text, size_text
 
 if TYPE_CHECKING:
     from shapeseek.evaluation.sheet import Card
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # Files with the same bytes. The first speaks for them, and is the query's own if that is one.
 Copies = list["Match"]
 
+MOST_ON_A_SHEET = 100
 _COPIES_SHOWN = 3
 _RELATIONS = {
     "identical": "identical file",
@@ -48,6 +49,16 @@ def nothing_is_close(groups: Sequence[Copies]) -> bool:
 def mark(match: "Match") -> str:
     if match.is_query:
         return "the query"
+    if fit := match.fit:
+        error = length_text(float(f"{fit.error:.2g}")) + (f" {match.units}" if match.units else "")
+        words = [
+            f"object {fit.object}:" if fit.object > 1 else "",
+            f"{fit.share:.0%} fits" if match.is_close else f"only roughly: {fit.share:.0%} fits",
+            f"part {match.part.number}" if match.part else "",
+            f"within {error}",
+            f"at x{fit.scale:.4g}" if fit.scale != 1 else "",
+        ]
+        return " ".join(filter(None, words))
     if part := match.part:
         name = part.name if len(part.name) <= 40 else f"{part.name[:37]}..."
         return f"holds {part.count} x {name or f'part {part.number}'}"
@@ -82,12 +93,18 @@ def sheet_row(
 
     cards = []
     for first, *others in groups:
-        picture = Image.open(
-            io.BytesIO(library.thumbnail(first.id, first.part.number if first.part else 0))
-        )
+        part = first.part.number if first.part else 0
+        webp = library.laid_on(query, first) if first.fit else library.thumbnail(first.id, part)
+        picture = Image.open(io.BytesIO(webp))
         remark = mark(first) or (counted(len(others) + 1, "file") if others else "")
         text = " \N{MIDDLE DOT} ".join(filter(None, (f"{first.score:.3f}", remark)))
-        colour = BLUE if first.is_query else GREEN if first.copy else GREY
+        colour = (
+            BLUE
+            if first.is_query
+            else GREEN
+            if first.copy or (first.fit and first.is_close)
+            else GREY
+        )
         size = size_text((first.part or first).extents, first.units)
         cards.append(Card([picture], first.path.name, text, colour, size))
     pictures = [Image.open(io.BytesIO(thumbnail)) for thumbnail in query.thumbnails]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shapeseek.cli.files import check_output, make_folder, write_bytes, write_csv, write_picture
+from shapeseek.cli.matches import MOST_ON_A_SHEET
 from shapeseek.cli.options import CsvOption, JsonOption, LibraryOption
 from shapeseek.cli.output import note, note_unchecked, print_json, print_table, say, short_path
 from shapeseek.errors import ShapeseekError
@@ -19,7 +20,6 @@ from shapeseek.text import counted, printable, size_text
 if TYPE_CHECKING:
     from shapeseek.library import Library, Part, Parts
 
-_MOST_ON_A_SHEET = 100
 _FILES_SHOWN = 3
 _CSV_COLUMNS = ("number", "name", "count", "size", "x", "y", "z", "units", "faces", "file")
 
@@ -112,7 +112,7 @@ def _write_sheet(path: Path, file: Path, found: "Parts") -> None:
     from shapeseek.evaluation.sheet import BLUE, GREEN, GREY, Card, draw_sheet
 
     cards = []
-    for part, thumbnail in zip(found[:_MOST_ON_A_SHEET], found.thumbnails, strict=False):
+    for part, thumbnail in zip(found[:MOST_ON_A_SHEET], found.thumbnails, strict=False):
         title = f"{part.count} \N{MULTIPLICATION SIGN} {part.name or f'part {part.number}'}"
         caption = part.matches[0].path.name if part.matches else "not in the library"
         colour, size = GREEN if part.matches else GREY, size_text(part.extents, part.units)

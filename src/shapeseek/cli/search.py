@@ -6,13 +6,19 @@ from typing import Annotated, Any
 import typer
 
 from shapeseek.cli.files import check_output, write_csv, write_picture
-from shapeseek.cli.matches import Copies, nothing_is_close, print_matches, search_folded, sheet_row
+from shapeseek.cli.matches import (
+    MOST_ON_A_SHEET,
+    Copies,
+    nothing_is_close,
+    print_matches,
+    search_folded,
+    sheet_row,
+)
 from shapeseek.cli.options import CsvOption, DeviceOption, JsonOption, LibraryOption
 from shapeseek.cli.output import note, note_stale, print_json, say
 from shapeseek.errors import LibraryError
 from shapeseek.text import counted
 
-_MOST_ON_A_SHEET = 100
 _FOR_PICTURES = ["shapeseek.library.search.tasks"]
 _FOR_SHAPES = [
     "shapeseek.library.indexing.tasks",
@@ -85,7 +91,7 @@ def search(
 
             title = query[0].name if len(query) == 1 else counted(len(query), "picture")
             caption = "query, with no close match" if nothing_is_close(groups) else "query"
-            row = sheet_row(opened, asked, title, caption, groups[:_MOST_ON_A_SHEET])
+            row = sheet_row(opened, asked, title, caption, groups[:MOST_ON_A_SHEET])
             write_picture(sheet, draw_sheet([row]))
     if csv:
         _write_csv(csv, groups)
@@ -125,10 +131,10 @@ def _write_csv(path: Path, groups: list[Copies]) -> None:
             match.faces,
             *((match.part.number, match.part.name) if match.part else (None, None)),
             match.count,
+            *((match.fit.share, match.fit.error, match.fit.scale) if match.fit else [None] * 3),
         )
         for rank, group in enumerate(groups, 1)
         for match in group
     )
-    write_csv(
-        path, (*_CSV_COLUMNS, "x", "y", "z", "units", "faces", "part", "part_name", "count"), rows
-    )
+    about = ("x", "y", "z", "units", "faces", "part", "part_name", "count")
+    write_csv(path, (*_CSV_COLUMNS, *about, "fit_share", "fit_error", "fit_scale"), rows)

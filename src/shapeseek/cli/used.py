@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shapeseek.cli.files import check_output, write_csv, write_picture
+from shapeseek.cli.matches import MOST_ON_A_SHEET
 from shapeseek.cli.options import CsvOption, JsonOption, LibraryOption
 from shapeseek.cli.output import (
     note,
@@ -23,7 +24,6 @@ from shapeseek.text import counted
 if TYPE_CHECKING:
     from shapeseek.library import Library, Use, Uses
 
-_MOST_ON_A_SHEET = 100
 _CSV_COLUMNS = ("path", "relation", "count", "names", "is_whole_file", "difference")
 
 
@@ -49,7 +49,7 @@ def used(
         uses = opened.where_used(file, near=near)
         everything = [*uses, *uses.mirrored, *uses.near]
         if sheet:
-            _write_sheet(sheet, opened, file, uses, everything[:_MOST_ON_A_SHEET])
+            _write_sheet(sheet, opened, file, uses, everything[:MOST_ON_A_SHEET])
     if csv:
         rows = (
             (u.path, u.relation, u.count, names(u), not u.part, u.difference) for u in everything

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from shapeseek.demo.parts import make_parts, nut
+from shapeseek.demo.scans import depth_view
 from shapeseek.geometry import Mesh
-from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.scene import joined
 from shapeseek.geometry.solids import moved
 from shapeseek.readers.formats import stl
@@ -49,14 +49,14 @@ def write_plate(folder: Path) -> Query:
 
 
 def write_queries(folder: Path) -> list[Query]:
-    """Save a turned mesh, a noisy scan and a picture. None is a file that the library holds."""
+    """Save a turned mesh, a scan on a floor and a picture. The library holds none of them."""
     parts = make_parts()
     turned = Query(folder / "turned.stl", "a turned mesh", "gears/gear-20-teeth")
     write_stl(turned.path, moved(parts[turned.source], (120, -40, 75), turn=(70, 20, 10)))
 
-    scan = Query(folder / "scan.xyz", "a noisy scan", "chairs/chair-dining")
-    points = sample_points(moved(parts[scan.source], turn=(0, 0, -70)), 4000)
-    np.savetxt(scan.path, points + np.random.default_rng(0).normal(0, 2, points.shape), "%.1f")
+    scan = Query(folder / "scan.xyz", "a one-sided scan", "chairs/chair-dining")
+    seen = depth_view(parts[scan.source], np.random.default_rng(0), table=True)
+    np.savetxt(scan.path, seen.points / 1000, "%.5f")  # in metres, as such cameras write
 
     picture = Query(folder / "picture.jpg", "a picture", "mugs/mug-latte")
     mug = parts[picture.source]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shapeseek.geometry.shapes import PointCloud, Shape
+from shapeseek.geometry.shapes import Mesh, PointCloud, Shape
 
 
 def sample_points(shape: Shape, count: int, seed: int = 0) -> np.ndarray:
@@ -14,9 +14,21 @@ def sample_points(shape: Shape, count: int, seed: int = 0) -> np.ndarray:
     if isinstance(shape, PointCloud):
         total = len(shape.points)
         return shape.points[np.resize(rng.choice(total, min(count, total), replace=False), count)]
+    return _on_faces(shape, count, rng)[0]
+
+
+def sample_oriented(mesh: Mesh, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Points (count, 3) as `sample_points` gives them, and their faces' unit normals (count, 3)."""
+    points, corners = _on_faces(mesh, count, np.random.default_rng(0))
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    return points, normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-300)
+
+
+def _on_faces(mesh: Mesh, count: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Points (count, 3), and the corners (count, 3, 3) of the faces that they lie on."""
     # One point per equal slice of the area leaves smaller gaps than independent draws.
-    cumulative = np.cumsum(shape.face_areas)
+    cumulative = np.cumsum(mesh.face_areas)
     stops = (rng.permutation(count) + rng.random(count)) * (cumulative[-1] / count)
     faces = np.searchsorted(cumulative, stops, side="right").clip(max=len(cumulative) - 1)
-    weights = rng.dirichlet(np.ones(3), count)
-    return np.einsum("pc,pcx->px", weights, shape.vertices[shape.faces[faces]])
+    corners = mesh.vertices[mesh.faces[faces]]
+    return np.einsum("pc,pcx->px", rng.dirichlet(np.ones(3), count), corners), corners

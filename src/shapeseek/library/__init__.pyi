@@ -7,6 +7,7 @@ from .results import DuplicateGroup as DuplicateGroup
 from .results import Duplicates as Duplicates
 from .results import Entry as Entry
 from .results import Failure as Failure
+from .results import Fit as Fit
 from .results import Info as Info
 from .results import Match as Match
 from .results import Member as Member

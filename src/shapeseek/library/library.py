@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import platformdirs
 
 from shapeseek.encoders import Model, load_model
@@ -40,12 +41,14 @@ from shapeseek.library.store import (
     folders,
     holdings,
     paths,
+    proxies,
     schema,
     shapes,
 )
 from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.paths import StrPath
 from shapeseek.render.highlights import highlighted
+from shapeseek.render.overlays import overlay
 from shapeseek.workers import Limits, Workers
 
 
@@ -153,6 +156,7 @@ class Library:
     ) -> list[Match]:
         """The `k` files most like a mesh, a point cloud or some pictures, best first.
 
+        A scan of one side, or a piece, is laid on its matches: see `Match.fit`.
         A file scores as the better of its whole and its best part. The size filters go by the size
         of that; `same_size` keeps what is within 5% of the query's.
         """
@@ -238,6 +242,17 @@ class Library:
         with self._store.reading() as db:
             picture = shapes.thumbnail(db, entries.by_id(db, id).key)
             return highlighted(picture, holdings.mask(db, id, part))
+
+    def laid_on(self, query: Query, match: Match) -> bytes:
+        """A small picture of a scan on a match that has a `fit`, as WebP. No file is read."""
+        if not (match.fit and query.file and query.file.proxy):
+            raise LibraryError(f"the query was not fitted to {match.path}")
+        with self._store.reading() as db:
+            _, held = files.holdings(db, entries.by_id(db, match.id).id)
+            model = proxies.of(db, held[match.part.number if match.part else 0].key)
+        assert model
+        regions = [query.file.proxy.whole, *query.file.proxy.objects]
+        return overlay(regions[match.fit.object], model.whole, np.array(match.fit.transform))
 
     def subfolders(self, under: StrPath) -> dict[Path, int]:
         """The folders and archives directly under a folder, with the number of entries in each."""

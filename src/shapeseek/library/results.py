@@ -47,6 +47,20 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Fit:
+    """How a scan or a piece lies on a match. Lengths are in the match's units."""
+
+    share: float  # of the scan, from 0 to 1, that lies on the match
+    error: float  # the root mean square distance of that share
+    coverage: float  # about how much of the match's surface the scan shows, from 0 to 1
+    scale: float  # what the scan's lengths were multiplied by: 1000 from metres to millimetres
+    object: int  # 0 for all of the scan; else which thing on its table, from 1 for the central one
+    # The rows of a 4 x 4 matrix that lays the scan on the file. A part may lie in many places,
+    # so for one it leads only to the library's own copy.
+    transform: tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
 class Match(Entry):
     """One result of a search."""
 
@@ -61,6 +75,7 @@ class Match(Entry):
     part: Part | None  # what matched, unless that is the whole file
     query_part: Part | None  # and what it matched, unless that is the whole query
     count: int  # how often the file holds it
+    fit: Fit | None  # if the query is a scan or a piece, and could be laid on it
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from shapeseek.geometry import Mesh, PointCloud, Shape
+from shapeseek.geometry.strays import without_strays
 from shapeseek.geometry.subdivision import with_short_edges
 from shapeseek.matching.alignment import closest_pose, even_scale, roughness
 from shapeseek.matching.changes import Changes
 from shapeseek.matching.congruence import Proof, prove_copy, tolerance_share, verdict_of
 from shapeseek.matching.differences import NEAR_GAP, Differences
+from shapeseek.matching.inspection import inspect
+from shapeseek.matching.partial.placing import place
+from shapeseek.matching.partial.proxy import OPEN, opening_of
 from shapeseek.matching.proximity import closest_points
 from shapeseek.matching.results import Difference, Place, Side, Verdict
 from shapeseek.matching.surface import Pose, Surface
 
 _SIMILAR = 0.01  # of the diameter
+_MOST_OF = 0.85  # an open mesh that covers more of a model is that model, with holes
 
 
 def copy_verdict(first: Surface, second: Surface, tolerance: float | None) -> Verdict | None:
@@ -40,6 +45,8 @@ def compare(
     `tolerance` is a length that replaces the default rule. `factors` are the ways to convert the
     second's lengths to the first's.
     """
+    if inspected := _as_scan_and_model(first, second, tolerance, factors):
+        return inspected
     one, as_given = Surface(first), Surface(second)
     other = as_given.converted_for(one, factors)
     places: list[Place] = []
@@ -79,6 +86,30 @@ def compare(
         places=places,
         transform=as_given.to_file.inverse.then(pose).then(one.to_file).matrix,
     )
+
+
+def _as_scan_and_model(
+    first: Shape, second: Shape, tolerance: float | None, factors: tuple[float, ...]
+) -> Difference | None:
+    """None unless one is a scan of the other, or an open piece of it."""
+    (least, model), (most, scan) = sorted(
+        ((opening_of(shape), shape) for shape in (first, second)), key=lambda one: one[0]
+    )
+    is_cloud = isinstance(scan, PointCloud)
+    if not isinstance(model, Mesh) or not (is_cloud or most > max(OPEN, 2 * least)):
+        return None
+    subject = without_strays(scan)
+    placement = place(subject, model)
+    if placement is None:
+        return None
+    fit = placement.fit
+    is_piece = fit.coverage < _MOST_OF and (
+        fit.is_close or (placement.proxy.is_scan and fit.is_plausible)
+    )
+    if not (is_cloud or is_piece):
+        return None
+    found = inspect(model, subject, placement, scan is first, tolerance)
+    return replace(found, scale=1.0) if np.isclose(1 / found.scale, factors).any() else found
 
 
 def _measured(found: Differences, changes: Changes) -> Verdict:

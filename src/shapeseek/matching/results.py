@@ -11,6 +11,8 @@ from shapeseek.geometry import Axis, Shape
 
 # From no gap to the full scale: steel, yellow, red.
 COLOUR_RAMP = np.array([(168, 190, 218), (250, 204, 21), (220, 38, 38)])
+_FITS = 0.6  # the similarity of a scan below which it is of something else
+UNSEEN_COLOUR = (128, 128, 128)
 _UNIT_CHANGES = {
     25.4: ("inches", "millimetres"),
     2.54: ("inches", "centimetres"),
@@ -70,7 +72,8 @@ class Side:
 
     # In the first file's coordinates, with its faces cut small enough to colour.
     shape: Shape
-    deviations: np.ndarray  # (N,) from each of its vertices or points to the other shape
+    # (N,) from each of its vertices or points to the other shape. NaN where a scan saw nothing.
+    deviations: np.ndarray
     # The rest is in the file's own units. Dimensions go along the same axes on both sides.
     dimensions: tuple[float, float, float]
     units: str | None
@@ -96,6 +99,9 @@ class Difference:
     places: list[Place]  # the largest deviation first
     transform: np.ndarray  # (4, 4) from the second file's coordinates to the first's
     up: Axis = "z"  # of the first
+    # If one is a scan or a piece: the share of the other's surface that it shows. All distances are
+    # then from the scan to that surface.
+    seen: float | None = None
 
     @property
     def place(self) -> np.ndarray | None:
@@ -103,6 +109,10 @@ class Difference:
         return np.array(self.places[0].position) if self.places else None
 
     def describe(self) -> str:
+        if self.seen is not None:
+            found = f"differs: {self.difference}" if self.difference else "agrees"
+            verdict = found if self.similarity > _FITS else "does not fit the model"
+            return f"the scan {verdict}; it shows {self.seen:.0%} of the model"
         if self.relation:
             return relation_text(self.scale, self.mirrored, self.turned)
         return f"near copy: {self.difference}" if self.is_near else "different shapes"
@@ -116,7 +126,8 @@ class Difference:
         """(N, 3) uint8: a colour from COLOUR_RAMP for each of a side's deviations."""
         stops = np.linspace(0, self.full_scale, len(COLOUR_RAMP))
         channels = [np.interp(side.deviations, stops, channel) for channel in COLOUR_RAMP.T]
-        return np.stack(channels, 1).round().astype(np.uint8)
+        colours = np.where(np.isnan(side.deviations), np.c_[list(UNSEEN_COLOUR)], channels)
+        return colours.T.round().astype(np.uint8)
 
     def as_dict(self) -> dict[str, Any]:
         """The figures, without the meshes, as JSON values."""

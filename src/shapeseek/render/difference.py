@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from shapeseek.geometry import Shape
 from shapeseek.geometry.pose import principal_frame
-from shapeseek.matching.results import COLOUR_RAMP, Difference
+from shapeseek.matching.results import COLOUR_RAMP, UNSEEN_COLOUR, Difference
 from shapeseek.render.drawable import drawable_of
 from shapeseek.render.portraits import portrait, portrait_camera
 from shapeseek.text import length_text, printable
@@ -67,6 +67,9 @@ def _draw_legend(image: Image.Image, difference: Difference) -> None:
     bar = np.stack([np.interp(np.arange(_PANEL), stops, c) for c in COLOUR_RAMP.T], 1)
     image.paste(Image.fromarray(np.tile(bar.astype(np.uint8), (12, 1, 1))), (left, top + 46))
     draw.text((left - 10, top + 52), "0", _GREY, _font(13), anchor="rm")
+    if difference.seen is not None:
+        draw.rectangle((30, top + 46, 42, top + 58), UNSEEN_COLOUR)
+        draw.text((50, top + 52), "not seen", _GREY, _font(13), anchor="lm")
     end = length_text(difference.full_scale) + unit
     draw.text((left + _PANEL + 10, top + 52), end, _GREY, _font(13), anchor="lm")
 

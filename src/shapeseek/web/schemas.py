@@ -103,6 +103,20 @@ class Part(Schema):
     units: str | None
 
 
+class Fit(Schema):
+    """How a scan or a piece lies on a match. Lengths are in the match's units."""
+
+    share: float
+    """Of the scan, that lies on the match."""
+    error: float
+    coverage: float
+    """About how much of the match's surface the scan shows."""
+    scale: float
+    """What the scan's lengths were multiplied by."""
+    object: int
+    """0 for all of the scan; else which thing on its table, from 1 for the central one."""
+
+
 class Match(Model):
     score: float
     """From 0 to 1."""
@@ -117,6 +131,7 @@ class Match(Model):
     """An earlier match with the same bytes, both seen to be unchanged."""
     part: Part | None
     """What matched, unless that is the whole file."""
+    fit: Fit | None
 
 
 class Query(Schema):

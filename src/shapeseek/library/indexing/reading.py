@@ -82,9 +82,9 @@ class Reader:
         encoding = kept or self._encode(shape)
         chances = encoding.classes
         label = None if chances is None else self._model.card.classes[int(chances.argmax())]
-        return EncodedShape(
-            shape.facts, shape.thumbnail, encoding, label, asked.fingerprint
-        ), not kept
+        known_by = asked.fingerprint
+        done = EncodedShape(shape.facts, shape.thumbnail, encoding, label, known_by, shape.proxy)
+        return done, not kept
 
     def _encode(self, shape: DescribedShape) -> Encoding:
         """The vector is rounded as if it had been stored."""

@@ -19,6 +19,7 @@ from shapeseek.geometry.sizes import size_of
 from shapeseek.library.store import stamps
 from shapeseek.library.store.files import Content, Occurrence
 from shapeseek.library.store.shapes import ShapeFacts
+from shapeseek.matching.partial.proxy import Proxy, proxy_of
 from shapeseek.render import thumbnail
 from shapeseek.render.highlights import part_masks
 
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 # Raise this when `describe` would store other facts about the same shape, or a file would have
 # other parts. Every file is then read again, but keeps its vector.
-FACTS_VERSION = 3
+FACTS_VERSION = 4
 
 
 def reader_version() -> str:
@@ -58,6 +59,7 @@ class DescribedShape:
     facts: ShapeFacts
     thumbnail: bytes
     prepared: Prepared | None  # None if no model was named
+    proxy: Proxy | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +122,8 @@ def describe(
         measures=measures,
     )
     prepared = preprocessing.shape(subject) if preprocessing else None
-    return DescribedShape(facts, thumbnail(subject, up), prepared)
+    proxy = proxy_of(subject) if preprocessing else None
+    return DescribedShape(facts, thumbnail(subject, up), prepared, proxy)
 
 
 def _describe_whole(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shapeseek.library.duplicates.files import unchanged
 from shapeseek.library.duplicates.marking import copies_among
 from shapeseek.library.duplicates.proving import Source
-from shapeseek.library.results import Match, Part
+from shapeseek.library.results import Fit, Match, Part
 from shapeseek.library.search.queries import QueryFile
 from shapeseek.library.store import Store
 from shapeseek.library.store.entries import KeyedEntry
@@ -23,6 +23,7 @@ class Ranked(NamedTuple):
     is_close: bool
     part: Part | None = None
     query_part: Part | None = None
+    fit: Fit | None = None
 
 
 def to_matches(
@@ -55,12 +56,12 @@ def to_matches(
     best_other = max((one.score for one in ranked if not is_copy(one.entry)), default=0)
     firsts: dict[str, Path] = {}
     matches = []
-    for entry, score, is_close, part, query_part in sorted(
+    for entry, score, is_close, part, query_part, fit in sorted(
         ranked, key=lambda one: not is_copy(one.entry)
     ):
         verdict = verdict_on(entry)
         if verdict or is_copy(entry):
-            part = query_part = None
+            part = query_part = fit = None
         relation = "identical" if entry.digest == own_digest else verdict and verdict.relation
         matches.append(
             Match(
@@ -74,6 +75,7 @@ def to_matches(
                 part=part,
                 query_part=query_part,
                 count=part.count if part else 1,
+                fit=fit,
             )
         )
         if entry.id in present:

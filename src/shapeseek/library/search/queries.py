@@ -20,6 +20,7 @@ from shapeseek.library.store.files import Content, FileRow, Occurrence
 from shapeseek.library.store.holdings import part_of
 from shapeseek.library.store.paths import StrPath
 from shapeseek.library.store.shapes import EncodedShape, ShapeFacts
+from shapeseek.matching.partial.proxy import Proxy
 from shapeseek.readers import PICTURE_SUFFIXES, suffix_of
 from shapeseek.workers import Workers
 
@@ -36,6 +37,7 @@ class QueryFile:
     facts: ShapeFacts
     entry_id: int | None  # if the file is itself in the library
     was_read: bool  # as opposed to taken from its entry
+    proxy: Proxy | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,7 +134,7 @@ def _query(
     was_read: bool,
 ) -> Query:
     def of(shape: EncodedShape) -> Query:
-        file = QueryFile(path, content, shape.facts, entry_id, was_read)
+        file = QueryFile(path, content, shape.facts, entry_id, was_read, shape.proxy)
         return Query(shape.encoding, [shape.thumbnail], file)
 
     whole, *parts = [

@@ -11,12 +11,15 @@ from shapeseek.errors import LibraryError
 from shapeseek.library.duplicates.holders import LIKELY
 from shapeseek.library.results import Match
 from shapeseek.library.search.candidates import Candidates, CandidateSource
+from shapeseek.library.search.fit_scores import scored_fits
+from shapeseek.library.search.fitting import fits_of
 from shapeseek.library.search.matches import CHECKED_FOR_COPIES, Ranked, to_matches
 from shapeseek.library.search.queries import Query, QueryFile
-from shapeseek.library.store import Store, holdings, shapes
+from shapeseek.library.store import Store, encoders, holdings, shapes
 from shapeseek.library.store.filters import Filters, SameSize
 from shapeseek.library.store.holdings import Holding
 from shapeseek.library.store.vectors import ShapeArrays
+from shapeseek.matching.partial.proxy import OPEN
 from shapeseek.ranking import ties
 from shapeseek.workers import Workers
 
@@ -26,6 +29,8 @@ _SMALL_PART, _SHARED_PART = 0.03, 0.04
 # A file of many parts has many chances to look a little like anything. So what a part falls short
 # counts this many times: short of the best match if it is close, and else of a perfect one.
 _PART_SHORTFALL = 3
+_HOLDER = 0.002  # what a fit on a part of a file loses
+_ALIKE = 0.98
 _LOOK_AHEAD = 20  # shapes past the last that is listed, among which a part's own file may be
 
 
@@ -42,7 +47,9 @@ class Searcher:
 
     def rank(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
         """The best `k` files, each by the best match between its shapes and the query's."""
-        ranked = self._rank_shape(query, model, k, filters)
+        ranked, lookalikes = self._by_looks(query, model, k, filters)
+        if query.file and _may_be_partial(query.file, ranked):
+            ranked = self._with_fits(query.file, ranked, lookalikes, model, k, filters)
         if not query.parts:
             return ranked
         assert query.file
@@ -53,19 +60,59 @@ class Searcher:
         for part, asked in query.parts:
             own = replace(filters, same_size=filters.same_size and same_size_as(asked))
             weight = 1 - _SMALL_PART * (1 - part.count * (part.area or 0) / total)
-            for one in self._rank_shape(asked, model, k, own):
+            for one in self._by_looks(asked, model, k, own)[0]:
                 score = one.score if is_supported else _as_part(one.score, 1)
                 score *= weight * (1 - _SHARED_PART * bool(one.part))
                 if one.is_close or is_supported:  # what is merely nearest to one part says little
                     ranked.append(one._replace(score=score, query_part=part))
         return _each_file_once(sorted(ranked, key=lambda one: -one.score))[:k]
 
-    def _rank_shape(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
+    def _with_fits(
+        self,
+        own: QueryFile,
+        ranked: list[Ranked],
+        lookalikes: list[int],
+        model: Model,
+        k: int,
+        filters: Filters,
+    ) -> list[Ranked]:
+        """What the query lies on comes first, and then what is like that."""
+        assert own.proxy
+        key, is_scan = own.facts.key, own.proxy.is_scan
+        found = fits_of(self._store, self._workers, own.path, key, own.proxy, lookalikes, filters)
+        if found is None:
+            return ranked
+        is_closed = own.proxy.opening < OPEN
+        scored = scored_fits(found, is_closed, guesses=model.card.label_free)
+        itself = [one for one in ranked if one.entry.key == key]
+        if is_scan and model.card.label_free:  # its looks say too little
+            ranked = [one._replace(is_close=False) for one in ranked]
+        fitted = []
+        for one, (wholes, parts, _) in zip(
+            scored, self._holders([one.key for one in scored], filters, own), strict=True
+        ):
+            fitted += [Ranked(h.entry, one.score, one.is_close, fit=one.fit) for h in wholes]
+            score = one.score - _HOLDER
+            fitted += [Ranked(h.entry, score, one.is_close, h.part, fit=one.fit) for h in parts]
+        if fitted and not is_closed:
+            with self._store.reading() as db:
+                shown = shapes.load(db, scored[0].key, encoders.id_of(db, model))
+            if shown and scored[0].is_close:  # a far better query than the scan's own views
+                ranked = self._by_looks(Query(shown.encoding, []), model, k, filters)[0]
+            lowest = min(one.score for one in fitted if one.is_close == scored[0].is_close)
+            ranked = [one._replace(score=one.score * (lowest - _HOLDER)) for one in ranked]
+        fitted = _each_file_once(sorted(fitted, key=lambda one: -one.score))
+        return _each_file_once(sorted(itself + fitted + ranked, key=lambda one: -one.score))[:k]
+
+    def _by_looks(
+        self, query: Query, model: Model, k: int, filters: Filters
+    ) -> tuple[list[Ranked], list[int]]:
+        """The best `k` files, and the ids of all the shapes that were ranked, the best first."""
         candidates = self._source.fetch(query, model, k, filters)
         if candidates and candidates.were_picked and candidates.strategy.FOLLOWS_BEST_MATCH:
             candidates = self._source.fetch(query, model, k, filters, _best_match(candidates))
         if not candidates or not candidates.allowed.any():
-            return []
+            return [], []
         shapes, ranking = candidates.shapes, candidates.rank()
         rows = ranking.rows[candidates.allowed[ranking.rows]]
         scores = ranking.scores[rows].tolist()  # which stay in place when equal shapes trade theirs
@@ -86,7 +133,7 @@ class Searcher:
                 ]
             ranked = _each_file_once(sorted(found, key=lambda one: -one.score))
             if depth >= len(rows) or (len(ranked) >= k and ranked[k - 1].score >= scores[depth]):
-                return ranked[:k]
+                return ranked[:k], shapes.ids[rows].tolist()
             depth *= 4
 
     def _holders(
@@ -109,6 +156,16 @@ class Searcher:
                 alike = np.flatnonzero(np.abs(measures - facts[key].measures).max(1) <= LIKELY)
                 twins = [held for n in alike for held in wholes[measured[n]]]
             yield wholes[key], parts[key], twins
+
+
+def _may_be_partial(own: QueryFile, ranked: list[Ranked]) -> bool:
+    """Fits take time, so a mesh that its looks account for is spared them."""
+    if not own.proxy or own.proxy.is_scan:
+        return bool(own.proxy)
+    others = [one for one in ranked if one.entry.key != own.facts.key and one.is_close]
+    if not own.was_read:  # most of a library's files are whole
+        return not others
+    return not any(one.score > _ALIKE for one in others)
 
 
 def _as_part(score: float, best: float) -> float:

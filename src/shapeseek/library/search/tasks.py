@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from shapeseek.encoders import Prepared, Preprocessing
 from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.geometry import Mesh
+from shapeseek.geometry.surfels import Surfels
+from shapeseek.matching.partial.attempts import Attempt
+from shapeseek.matching.partial.results import PartialFit
 from shapeseek.readers import load, read_picture
 
 _PREVIEW_SIZE = 160
@@ -34,6 +37,14 @@ def read_pictures(first: str, others: list[str], preprocessing: Preprocessing) -
         image.save(buffer := io.BytesIO(), "WEBP", method=0)
         thumbnails.append(buffer.getvalue())
     return PreparedPictures(prepared, thumbnails)
+
+
+def register(
+    _: str, scan: Surfels, attempts: list[Attempt], inner: Surfels | None
+) -> list[PartialFit]:
+    from shapeseek.matching.partial import registration  # Numba is slow to import
+
+    return registration.register(scan, attempts, inner)
 
 
 def read_parts(path: str) -> list[Mesh]:

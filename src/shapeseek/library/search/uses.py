@@ -74,6 +74,7 @@ def _uses(found: list[Held], asked: Inventory, query_part: Part | None) -> list[
                 part=next(iter(parts), None),
                 query_part=query_part,
                 count=sum(part.count for part in parts) or 1,
+                fit=None,
                 relation=relation,
                 difference=verdict.difference(asked.content.units),
                 parts=parts,

@@ -104,6 +104,18 @@ TABLES = [
         faces INTEGER NOT NULL, scale REAL NOT NULL, sketch BLOB NOT NULL
     )""",
     "CREATE INDEX fingerprints_by_size ON fingerprints (faces, scale)",
+    # The fields of matching.partial.Proxy. Surfels number 0 are the whole's.
+    """CREATE TABLE proxies (
+        id INTEGER PRIMARY KEY REFERENCES shapes ON DELETE CASCADE,
+        diameter REAL NOT NULL, is_scan INTEGER NOT NULL, opening REAL NOT NULL,
+        histograms BLOB NOT NULL
+    )""",
+    """CREATE TABLE surfels (
+        shape INTEGER NOT NULL REFERENCES proxies ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        arrays BLOB NOT NULL,
+        PRIMARY KEY (shape, number)
+    )""",
     # The rest are caches. What comparing two shapes showed, as JSON:
     """CREATE TABLE verdicts (
         first TEXT NOT NULL, second TEXT NOT NULL, rule TEXT NOT NULL, verdict TEXT NOT NULL,

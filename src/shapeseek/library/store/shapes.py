@@ -9,8 +9,9 @@ import numpy as np
 from shapeseek.encoders import Encoding
 from shapeseek.geometry.fingerprint import Fingerprint
 from shapeseek.geometry.measures import MEASURE_COUNT
-from shapeseek.library.store import fingerprints, rows, vectors
+from shapeseek.library.store import fingerprints, proxies, rows, vectors
 from shapeseek.library.store.rows import AMONG, among
+from shapeseek.matching.partial.proxy import Proxy
 
 # A file that went may turn up in another folder, and should not be encoded again when it does.
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
@@ -39,6 +40,7 @@ class EncodedShape:
     encoding: Encoding
     predicted_class: str | None
     fingerprint: Fingerprint | None  # of a mesh
+    proxy: Proxy | None = None
 
 
 def has(db: Connection, key: str, version: int, encoder: int | None) -> bool:
@@ -91,7 +93,8 @@ def load(db: Connection, key: str, encoder: int | None) -> EncodedShape | None:
         return None
     own, known_by = facts(db, [key])[key], fingerprints.of(db, key)
     encoding = vectors.encoding_of(row)
-    return EncodedShape(own, row["webp"], encoding, row["predicted_class"], known_by)
+    label, proxy = row["predicted_class"], proxies.of(db, key)
+    return EncodedShape(own, row["webp"], encoding, label, known_by, proxy)
 
 
 def save(db: Connection, shape: EncodedShape, encoder: int, former_key: str = "") -> None:
@@ -102,6 +105,8 @@ def save(db: Connection, shape: EncodedShape, encoder: int, former_key: str = ""
     db.execute("REPLACE INTO thumbnails (id, webp) VALUES (?, ?)", (id, shape.thumbnail))
     if shape.fingerprint:
         fingerprints.save(db, id, shape.fingerprint)
+    if shape.proxy:
+        proxies.save(db, id, shape.proxy)
     vectors.save(db, id, encoder, shape.encoding, shape.predicted_class)
 
 

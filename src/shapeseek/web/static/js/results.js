@@ -37,6 +37,9 @@ const twinList = (twins) =>
 
 const partText = ({ count, name, number }) => `Holds ${count} × ${name || `part ${number}`}`;
 
+const fitText = ({ fit, is_close }) =>
+  `${is_close ? "" : "Only roughly: "}${Math.round(100 * fit.share)}% fits`;
+
 function matchCard(match) {
   const meter = h("span.meter", {}, h("span", {}));
   meter.firstChild.style.width = `${100 * match.score}%`;
@@ -50,6 +53,7 @@ function matchCard(match) {
       cards.nameText(match),
       h("span.facts", {}, format.size(match.part ?? match)),
       match.part && h("span.facts", {}, partText(match.part)),
+      match.fit && h("span.facts", {}, fitText(match)),
     ),
     h("span.corner.left", {}, match.relation && cards.relationBadge(match)),
     cards.folderText(match),

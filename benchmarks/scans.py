@@ -1,0 +1,168 @@
+"""Search by scans and pieces: accuracy, false alarms and time, as the library grows.
+
+usage: scans.py DATA SCRATCH [--sizes N...] [--queries N]
+
+DATA holds objects/{models,frames}, assemblies/*/parts, parts and library/CLASS/*. The first three
+are indexed for real. The rest of the library is made of all four's surfels, each stretched by up to
+a third along its axes and given a size from 20 to 400 mm. No query's own model is used.
+"""
+
+import argparse
+import hashlib
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from pieces import broken_piece, moved, open_piece
+
+from shapeseek import Library, read_shape
+from shapeseek.demo.files import write_stl
+from shapeseek.demo.scans import depth_view
+from shapeseek.geometry import Mesh, PointCloud, Shape
+from shapeseek.geometry.surfels import Surfels, surfels_of
+from shapeseek.library.indexing.saving import update_codes
+from shapeseek.library.store import encoders, files, shapes
+from shapeseek.matching.partial.point_pairs import pair_histograms
+from shapeseek.matching.partial.proxy import Proxy
+
+Question = tuple[str, Shape, Path]  # its kind, and the file that it should find
+
+
+def distinct_parts(library: Library, folder: Path) -> list[Path]:
+    """The STL parts that have no twin, such as a mirror image, within 8% of area and size."""
+    found = library.entries(under=folder, format="stl")
+    keys = np.log([(e.area, e.size**2) for e in found])
+    twins = (np.abs(keys[:, None] - keys).max(2) < 0.08).sum(1) - 1
+    return [entry.path for entry, count in zip(found, twins, strict=True) if not count]
+
+
+def questions(data: Path, parts: list[Path], rng: np.random.Generator) -> Iterator[Question]:
+    for path in sorted(data.glob("objects/frames/*")):
+        kind = "real, cluttered" if path.stem.endswith("_table") else "real, cropped"
+        model = data / "objects/models" / f"{path.stem.split('__')[0]}.obj"
+        yield kind, PointCloud(read_shape(path).points * 1000), model
+    for path in parts:
+        mesh, noise = read_shape(path), rng.uniform(0.002, 0.012)
+        yield "one side", depth_view(mesh, rng, noise=noise), path
+        yield "on a table", depth_view(mesh, rng, table=True, noise=noise), path
+        yield "open piece", open_piece(mesh, rng), path
+        if broken := broken_piece(mesh, rng):
+            yield "broken piece", broken, path
+
+
+def stretched(one: Surfels, rng: np.random.Generator) -> Proxy:
+    factors = np.exp(rng.uniform(-0.3, 0.3, 3))
+    points, normals = one.points[:64] * factors, one.normals / factors
+    lengths = np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-9)
+    diameter = np.linalg.norm(points[:, None] - points, axis=2).max()
+    whole = Surfels(
+        np.c_[one.codes[:, :3], np.rint(127 * normals / lengths).astype(np.int8)],
+        one.sides * factors / diameter,
+        np.diag([20 * 20 ** rng.random()] * 3 + [1]),
+        float(one.area * factors.prod() * lengths.mean() / diameter**2),
+        0,
+    )
+    return Proxy(whole, [], pair_histograms(whole), False, 0)
+
+
+def grow(library: Library, size: int, sources: list[Surfels], folder: Path) -> None:
+    """Each made-up shape has the looks of a real one, with noise."""
+    real = [entry for entry in library.entries(limit=2000) if not entry.path.is_relative_to(folder)]
+    with library._store.reading() as db:
+        encoder = encoders.current(db).id
+        held = [files.holdings(db, entry.id) for entry in real]
+        loaded = [shapes.load(db, occurrences[0].key, encoder) for _, occurrences in held]
+    for start in range(len(library), size, 2000):
+        rng = np.random.default_rng(start)
+        with library._store.writing() as db:
+            for number in range(start, min(start + 2000, size)):
+                key, like = hashlib.sha256(b"%d" % number).hexdigest(), rng.integers(len(real))
+                shape, (content, (whole, *_)) = loaded[like], held[like]
+                vector = shape.encoding.vector
+                vector = vector + rng.normal(0, 0.4 * vector.std(), vector.shape)
+                made = replace(
+                    shape,
+                    facts=replace(shape.facts, key=key),
+                    encoding=replace(shape.encoding, vector=vector),
+                    fingerprint=None,
+                    proxy=stretched(sources[rng.integers(len(sources))], rng),
+                )
+                shapes.save(db, made, encoder)
+                path = str(folder / f"{number}.stl")
+                state = files.FileState(path, "", "", None, "", 0, 0, 0, "/", None, False)
+                files.save(db, state, replace(content, digest=key), [replace(whole, key=key)])
+    update_codes(library._store)
+
+
+def ask(library: Library, scratch: Path, shape: Shape) -> tuple[list, float]:
+    path = scratch / ("query.stl" if isinstance(shape, Mesh) else "query.npy")
+    write_stl(path, shape) if isinstance(shape, Mesh) else np.save(path, shape.points)
+    started = time.perf_counter()
+    return library.search(path, k=3), time.perf_counter() - started
+
+
+def score(library: Library, scratch: Path, asked: list[Question], any_scale: bool) -> dict:
+    """Each query is turned and shifted. Clouds are in metres, unless their scale is random."""
+    rng, results = np.random.default_rng(1), {}
+    ask(library, scratch, asked[0][1])
+    for kind, shape, wanted in asked:
+        usual = 1 if isinstance(shape, Mesh) else 0.001
+        scale = 10 ** rng.uniform(-2, 2) if any_scale else usual
+        matches, seconds = ask(library, scratch, moved(shape, rng, scale))
+        right = [match.path == wanted for match in matches]
+        row = right[0], any(right), right[0] and matches[0].is_close, seconds
+        results.setdefault(kind, []).append(row)
+    return {
+        kind: dict(
+            zip(("top1", "top3", "close"), np.sum(rows, 0)[:3].astype(int).tolist(), strict=True),
+            of=len(rows),
+            seconds=np.quantile(np.array(rows)[:, 3], [0.5, 1]).round(2).tolist(),
+        )
+        for kind, rows in results.items()
+    }
+
+
+def false_alarms(library: Library, scratch: Path, asked: list[Question]) -> dict:
+    """How often a fit is close with the right model left out. A neighbour may be there by right."""
+    rng, results = np.random.default_rng(2), {}
+    for wanted in dict.fromkeys(question[2] for question in asked):
+        library.remove(wanted)
+        for kind, shape, path in asked:
+            if path == wanted and kind != "real, cluttered":
+                matches, _ = ask(library, scratch, moved(shape, rng, 1))
+                results.setdefault(kind, []).append(any(m.is_close and m.fit for m in matches))
+        library.add(wanted)
+    return {kind: {"alarms": sum(rows), "of": len(rows)} for kind, rows in results.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=lambda text: Path(text).resolve())
+    parser.add_argument("scratch", type=lambda text: Path(text).resolve())
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 10_000, 100_000])
+    parser.add_argument("--queries", type=int, default=15, help="parts that are scanned and cut")
+    options, rng = parser.parse_args(), np.random.default_rng(0)
+    data, scratch = options.data, options.scratch
+    scratch.mkdir(exist_ok=True)
+    with Library(scratch / "library") as library:
+        folders = [data / "objects/models", data / "parts", *data.glob("assemblies/*/parts")]
+        library.add(*folders, exclude=["*.step", "*.STEP", "*.stp", "*.3mf"])
+        parts = distinct_parts(library, data / "assemblies")
+        asked = list(questions(data, list(rng.permutation(parts)[: options.queries]), rng))
+        wanted = {question[2] for question in asked}
+        others = [e.path for e in library.entries(under=data) if e.path not in wanted]
+        sources = [surfels_of(read_shape(p)) for p in others + sorted(data.glob("library/*/*"))]
+        for size in options.sizes:
+            grow(library, size, sources, scratch / "invented")
+            figures = {"files": len(library), "true size": score(library, scratch, asked, False)}
+            if size == options.sizes[0]:
+                figures["any scale"] = score(library, scratch, asked, True)
+                figures["left out"] = false_alarms(library, scratch, asked)
+            print(json.dumps(figures), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,184 @@
+"""Find the shapes that a scan or a piece lies on: the cheapest way first, until one surely fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from shapeseek.geometry.regrouping import halves, unions
+from shapeseek.geometry.surfels import Surfels
+from shapeseek.library.search import tasks
+from shapeseek.library.store import Store, entries, proxies
+from shapeseek.library.store.filters import Filters
+from shapeseek.library.store.proxies import Catalogue
+from shapeseek.matching.partial.attempts import (
+    OTHER_UNITS,
+    USUAL_UNITS,
+    Attempt,
+    Choice,
+    at_any_scale,
+    at_units,
+)
+from shapeseek.matching.partial.point_pairs import likeness
+from shapeseek.matching.partial.proxy import OPEN, Proxy
+from shapeseek.matching.partial.results import PartialFit
+from shapeseek.workers import Workers
+
+
+class _Effort(NamedTuple):
+    """How many shapes are tried in each way."""
+
+    usual_units: int
+    other_units: int
+    any_scale: int
+
+
+_SCAN = _Effort(200, 80, 120)  # among a thousand shapes; up to three times that among more
+_BRIEF = _Effort(64, 0, 0)  # for the further things on a table
+# Any mesh may be a piece, so these have to be cheap. Exact normals make the shortlist sharp.
+_OPEN_MESH, _CLOSED_MESH = _Effort(48, 0, 16), _Effort(16, 0, 0)
+_LOOKALIKES, _PIECE_LOOKALIKES = 10, 2000
+_SCANS = 24  # of the library's own, that are tried beside its models
+_SURE = 1.0  # a close fit that costs no more ends the search
+_MOST = 0.75  # of a scan. If so much fits at a usual unit, it has no table
+_WHOLE = 0.8  # of a model, that a scan of all of it covers
+
+
+class Found(NamedTuple):
+    key: str
+    is_scan: bool
+    fit: PartialFit
+
+
+@dataclass(frozen=True, eq=False)
+class Fitter:
+    """For one query. Only fetching holds the store; the fits are made in a worker."""
+
+    store: Store
+    workers: Workers
+    path: Path  # of the query
+    catalogue: Catalogue
+
+    def of_scan(self, proxy: Proxy, lookalikes: Sequence[int]) -> dict[int, list[Found]]:
+        """The plausible fits of each object by its number; 0 is all of the scan."""
+        growth = float(np.clip((len(self.catalogue.ids) / 1000) ** 0.25, 1, 3))
+        effort, brief = (_Effort(*(round(growth * n) for n in one)) for one in (_SCAN, _BRIEF))
+        rows = np.flatnonzero(np.isin(self.catalogue.ids, lookalikes[:_LOOKALIKES]))
+        inner = next(iter(proxy.objects), None)
+        whole = self._fit(proxy.whole, [Choice(row, None) for row in rows.tolist()], inner)
+        if any(_is_sure(one) and one.fit.coverage > _WHOLE for one in whole):
+            return {0: whole}  # its looks were enough
+        if not inner:
+            return {0: self._search(proxy.whole, effort, whole)}
+
+        # The table may be the part's own flat face, and then all of the scan fits.
+        whole = self._search(proxy.whole, _Effort(effort.usual_units, 0, 0), whole, inner)
+        if any(one.fit.is_to_scale and one.fit.share > _MOST for one in whole):
+            return {0: self._search(proxy.whole, effort._replace(usual_units=0), whole, inner)}
+        central = self._search(inner, _Effort(effort.usual_units, 0, 0), [])
+        if not any(map(_is_sure, central)):
+            regrouped = unions(proxy.objects) + ([] if _has_close(central) else halves(inner))
+            found = [one for other in regrouped for one in self._search(other, brief, [])]
+            central = _by_cost(central + [one for one in found if one.fit.is_close])
+        if not _has_close(central):
+            central = self._search(inner, effort._replace(usual_units=0), central)
+        if not any(one.fit.is_close and one.fit.is_to_scale for one in central):
+            whole = self._search(proxy.whole, _Effort(0, 20, 40), whole, inner)
+            if _has_close(whole):
+                return {0: whole}
+        # One scan has one scale.
+        scales = [one.fit.scale for one in central if one.fit.is_close][:1]
+        units = tuple(scales) or USUAL_UNITS
+        others = {
+            number: self._search(other, brief, [], units=units)
+            for number, other in enumerate(proxy.objects[1:], 2)
+        }
+        return {0: whole, 1: central} | others
+
+    def of_mesh(self, proxy: Proxy) -> dict[int, list[Found]]:
+        """Likewise, but only close fits on shapes of which it is a piece."""
+        effort = _OPEN_MESH if proxy.opening > OPEN else _CLOSED_MESH
+        on_table = proxy.objects[:1] if proxy.opening > 0.5 else []  # most of it is one sheet
+        for number, surfels in enumerate([proxy.whole, *on_table]):
+            found = self._search(surfels, effort, [])
+            if pieces := [one for one in found if one.fit.is_close and one.fit.coverage < 0.9]:
+                return {number: pieces}
+        return {}
+
+    def _search(
+        self,
+        scan: Surfels,
+        effort: _Effort,
+        found: list[Found],
+        inner: Surfels | None = None,
+        units: tuple[float, ...] = USUAL_UNITS,
+    ) -> list[Found]:
+        """Those `found` so far and any others, the likeliest first."""
+        alike, diameters = likeness(scan, self.catalogue.histograms), self.catalogue.diameters
+
+        def choices(effort: _Effort) -> list[Choice]:
+            chosen = []
+            for is_scan, most in ((False, np.inf), (True, _SCANS)):
+                rows = np.flatnonzero(self.catalogue.is_scan == is_scan)
+                usual, other, free = (int(min(count, most)) for count in effort)
+                some = at_units(scan, alike[rows], diameters[rows], units, usual)
+                some += at_units(scan, alike[rows], diameters[rows], OTHER_UNITS, other)
+                some += at_any_scale(alike[rows], free)
+                chosen += [Choice(int(rows[row]), factor) for row, factor in some]
+            return chosen
+
+        found = found + self._fit(scan, choices(_Effort(effort.usual_units, 0, 0)), inner)
+        if not any(map(_is_sure, found)):
+            found += self._fit(scan, choices(effort._replace(usual_units=0)), inner)
+        return _by_cost(found)
+
+    def _fit(self, scan: Surfels, choices: list[Choice], inner: Surfels | None) -> list[Found]:
+        ids, is_scan = self.catalogue.ids.tolist(), self.catalogue.is_scan
+        with self.store.reading() as db:
+            models = proxies.wholes(db, [ids[row] for row, _ in choices])
+        choices = [choice for choice in choices if ids[choice.row] in models]
+        if not choices:
+            return []
+        keys = [models[ids[row]][0] for row, _ in choices]
+        attempts = [Attempt(models[ids[row]][1], f, bool(is_scan[row])) for row, f in choices]
+        fits = self.workers.run(tasks.register, self.path, scan, attempts, inner)
+        return [
+            Found(keys[fit.model], attempts[fit.model].is_scan, fit)
+            for fit in fits
+            if fit.is_plausible
+        ]
+
+
+def fits_of(
+    store: Store,
+    workers: Workers,
+    path: Path,
+    key: str,
+    proxy: Proxy,
+    lookalikes: list[int],
+    filters: Filters,
+) -> dict[int, list[Found]] | None:
+    """See `Fitter.of_scan`. `lookalikes` are shape ids. None if the library has nothing to fit."""
+    with store.reading() as db:
+        ids = entries.passing_shapes(db, filters).tolist() if filters and proxy.is_scan else None
+        catalogue = proxies.catalogue(
+            db, ids if proxy.is_scan else lookalikes[:_PIECE_LOOKALIKES], key
+        )
+    if not len(catalogue.ids):
+        return None
+    fitter = Fitter(store, workers, path, catalogue)
+    return fitter.of_scan(proxy, lookalikes) if proxy.is_scan else fitter.of_mesh(proxy)
+
+
+def _by_cost(found: list[Found]) -> list[Found]:
+    return sorted(found, key=lambda one: one.fit.cost)
+
+
+def _has_close(found: list[Found]) -> bool:
+    return any(one.fit.is_close and not one.is_scan for one in found)
+
+
+def _is_sure(found: Found) -> bool:
+    return found.fit.is_close and found.fit.cost < _SURE and not found.is_scan
