@@ -62,8 +62,9 @@ def test_one_side_is_laid_on_its_model_at_a_known_scale_or_any(seed, factor):
     assert [fit.model for fit in fits if fit.is_close] == [2]
     assert fits[0].scale == pytest.approx(1000, rel=0.02)
     gaps = distances(mesh, transform_points(scan.points, fits[0].matrix))
-    assert np.sqrt(np.mean(gaps**2)) == pytest.approx(fits[0].error, abs=0.1)
-    assert (gaps.mean() < 0.3, fits[0].share > 0.95) == (True, True)
+    on = gaps < 1
+    assert np.sqrt(np.mean(gaps[on] ** 2)) == pytest.approx(fits[0].error, abs=0.1)
+    assert (on.mean() > 0.97, fits[0].share > 0.97) == (True, True)
 
 
 def test_a_halfs_pairs_are_likest_to_its_wholes_at_its_own_size():

@@ -23,6 +23,7 @@ class Ranking:
     rows: np.ndarray  # (N,) of the gallery, best first
     scores: np.ndarray  # (N,) by row, from 0 to 1
     close: np.ndarray  # (N,) by row: really alike, and not just the best there is
+    same_surface: list[int]  # the rows that ICP laid on all of the query, the best first
 
 
 class Strategy(ABC):
@@ -36,6 +37,7 @@ class Strategy(ABC):
         self.gallery, self.query, self.own_row = gallery, query, own_row
         self.similarity = (gallery.points @ self.probes(gallery.projection, query)[0]).clip(-1, 1)
         self.close = self._close()
+        self.same_surface: list[int] = []
 
     @classmethod
     def probes(cls, projection: Projection, query: Encoding) -> np.ndarray:
@@ -52,7 +54,7 @@ class Strategy(ABC):
         order = scores.astype(np.float64)
         if self.own_row is not None:
             scores[self.own_row], self.close[self.own_row], order[self.own_row] = 1, True, 2
-        return Ranking(np.argsort(-order, kind="stable"), scores, self.close)
+        return Ranking(np.argsort(-order, kind="stable"), scores, self.close, self.same_surface)
 
     @abstractmethod
     def _scores(self, details: Mapping[int, Details]) -> np.ndarray:
@@ -122,6 +124,7 @@ class Registering(Diffusing):
     COST_WEIGHT = 0.2  # of what the others cost beyond it
 
     def _promote(self, costs: Mapping[int, float]) -> None:
+        self.same_surface = sorted(costs, key=costs.__getitem__)
         for row, cost in costs.items():
             beyond = cost - min(costs.values())
             self.similarity[row] = self.FITTED_SIMILARITY - self.COST_WEIGHT * beyond

@@ -45,7 +45,7 @@ class Candidates:
             wholes = strategy.rank(details)
             scores[rows], close[rows] = wholes.scores, wholes.close
         is_other = np.arange(len(scores)) != own_row
-        return Ranking(np.lexsort((-scores, is_other)), scores, close)
+        return Ranking(np.lexsort((-scores, is_other)), scores, close, ranking.same_surface)
 
 
 class CandidateSource:

@@ -1,7 +1,7 @@
 """Find the shapes that a scan or a piece lies on: the cheapest way first, until one surely fits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +43,13 @@ _LOOKALIKES, _PIECE_LOOKALIKES = 10, 2000
 _SCANS = 24  # of the library's own, that are tried beside its models
 _SURE = 1.0  # a close fit that costs no more ends the search
 _MOST = 0.75  # of a scan. If so much fits at a usual unit, it has no table
-_WHOLE = 0.8  # of a model, that a scan of all of it covers
+
+
+class Lookalikes(NamedTuple):
+    """What the ranking by looks made of the query."""
+
+    ids: list[int]  # of shapes, the best first
+    same_surface: list[int]  # those that it laid on all of the query
 
 
 class Found(NamedTuple):
@@ -61,15 +67,19 @@ class Fitter:
     path: Path  # of the query
     catalogue: Catalogue
 
-    def of_scan(self, proxy: Proxy, lookalikes: Sequence[int]) -> dict[int, list[Found]]:
+    def of_scan(self, proxy: Proxy, looks: Lookalikes) -> dict[int, list[Found]] | None:
         """The plausible fits of each object by its number; 0 is all of the scan."""
         growth = float(np.clip((len(self.catalogue.ids) / 1000) ** 0.25, 1, 3))
         effort, brief = (_Effort(*(round(growth * n) for n in one)) for one in (_SCAN, _BRIEF))
-        rows = np.flatnonzero(np.isin(self.catalogue.ids, lookalikes[:_LOOKALIKES]))
         inner = next(iter(proxy.objects), None)
-        whole = self._fit(proxy.whole, [Choice(row, None) for row in rows.tolist()], inner)
-        if any(_is_sure(one) and one.fit.coverage > _WHOLE for one in whole):
-            return {0: whole}  # its looks were enough
+        if same := [one for one in self._choices(looks.same_surface) if not self._is_scan(one)]:
+            # All of a shape was scanned. Only one of the scan's very size can be a better match.
+            whole = self._search(proxy.whole, _Effort(brief.usual_units, 0, 0), [], inner)
+            if not any(map(_is_sure, whole)):
+                whole = self._fit(proxy.whole, same[:1], None)
+                whole = [one._replace(fit=replace(one.fit, is_close=True)) for one in whole]
+            return {0: whole} if whole else None
+        whole = self._fit(proxy.whole, self._choices(looks.ids[:_LOOKALIKES]), inner)
         if not inner:
             return {0: self._search(proxy.whole, effort, whole)}
 
@@ -134,6 +144,13 @@ class Fitter:
             found += self._fit(scan, choices(effort._replace(usual_units=0)), inner)
         return _by_cost(found)
 
+    def _choices(self, ids: Sequence[int]) -> list[Choice]:
+        rows = (np.flatnonzero(self.catalogue.ids == id).tolist() for id in ids)
+        return [Choice(row, None) for found in rows for row in found]
+
+    def _is_scan(self, choice: Choice) -> bool:
+        return bool(self.catalogue.is_scan[choice.row])
+
     def _fit(self, scan: Surfels, choices: list[Choice], inner: Surfels | None) -> list[Found]:
         ids, is_scan = self.catalogue.ids.tolist(), self.catalogue.is_scan
         with self.store.reading() as db:
@@ -157,19 +174,19 @@ def fits_of(
     path: Path,
     key: str,
     proxy: Proxy,
-    lookalikes: list[int],
+    looks: Lookalikes,
     filters: Filters,
 ) -> dict[int, list[Found]] | None:
-    """See `Fitter.of_scan`. `lookalikes` are shape ids. None if the library has nothing to fit."""
+    """See `Fitter.of_scan`. None if fits have nothing to add to the looks."""
     with store.reading() as db:
         ids = entries.passing_shapes(db, filters).tolist() if filters and proxy.is_scan else None
         catalogue = proxies.catalogue(
-            db, ids if proxy.is_scan else lookalikes[:_PIECE_LOOKALIKES], key
+            db, ids if proxy.is_scan else looks.ids[:_PIECE_LOOKALIKES], key
         )
     if not len(catalogue.ids):
         return None
     fitter = Fitter(store, workers, path, catalogue)
-    return fitter.of_scan(proxy, lookalikes) if proxy.is_scan else fitter.of_mesh(proxy)
+    return fitter.of_scan(proxy, looks) if proxy.is_scan else fitter.of_mesh(proxy)
 
 
 def _by_cost(found: list[Found]) -> list[Found]:

@@ -12,7 +12,7 @@ from shapeseek.library.duplicates.holders import LIKELY
 from shapeseek.library.results import Match
 from shapeseek.library.search.candidates import Candidates, CandidateSource
 from shapeseek.library.search.fit_scores import scored_fits
-from shapeseek.library.search.fitting import fits_of
+from shapeseek.library.search.fitting import Lookalikes, fits_of
 from shapeseek.library.search.matches import CHECKED_FOR_COPIES, Ranked, to_matches
 from shapeseek.library.search.queries import Query, QueryFile
 from shapeseek.library.store import Store, encoders, holdings, shapes
@@ -71,7 +71,7 @@ class Searcher:
         self,
         own: QueryFile,
         ranked: list[Ranked],
-        lookalikes: list[int],
+        lookalikes: Lookalikes,
         model: Model,
         k: int,
         filters: Filters,
@@ -106,13 +106,13 @@ class Searcher:
 
     def _by_looks(
         self, query: Query, model: Model, k: int, filters: Filters
-    ) -> tuple[list[Ranked], list[int]]:
-        """The best `k` files, and the ids of all the shapes that were ranked, the best first."""
+    ) -> tuple[list[Ranked], Lookalikes]:
+        """The best `k` files, and all the shapes that were ranked."""
         candidates = self._source.fetch(query, model, k, filters)
         if candidates and candidates.were_picked and candidates.strategy.FOLLOWS_BEST_MATCH:
             candidates = self._source.fetch(query, model, k, filters, _best_match(candidates))
         if not candidates or not candidates.allowed.any():
-            return [], []
+            return [], Lookalikes([], [])
         shapes, ranking = candidates.shapes, candidates.rank()
         rows = ranking.rows[candidates.allowed[ranking.rows]]
         scores = ranking.scores[rows].tolist()  # which stay in place when equal shapes trade theirs
@@ -133,7 +133,9 @@ class Searcher:
                 ]
             ranked = _each_file_once(sorted(found, key=lambda one: -one.score))
             if depth >= len(rows) or (len(ranked) >= k and ranked[k - 1].score >= scores[depth]):
-                return ranked[:k], shapes.ids[rows].tolist()
+                return ranked[:k], Lookalikes(
+                    *(shapes.ids[r].tolist() for r in (rows, ranking.same_surface))
+                )
             depth *= 4
 
     def _holders(

@@ -59,15 +59,19 @@ def register(
         models = [n for n in order if not attempts[n].is_scan][:_FINISHED]
         scans = [n for n in order if attempts[n].is_scan][:_FINISHED]
         fits = list(threads.map(finish, models + scans))
-        # A flat part is placed by its outline alone, which few pairs touch: the likeliest get more.
+        # Only its outline places a flat part or scales a corner, and few pairs touch that.
         likeliest = sorted(fits, key=lambda fit: fit.cost)[:_RETRIED]
-        if again := [fit.model for fit in likeliest if fit.is_plausible and not fit.is_close]:
+        if again := [fit.model for fit in likeliest if fit.is_plausible and not _is_settled(fit)]:
             for other in (Scan(surfels, seed) for seed in (1, 2)):
                 for n in again:
                     rough[n] = begin(other, attempts[n])
                 fits += threads.map(finish, [n for n in again if len(rough[n].poses)])
     best = {fit.model: fit for fit in sorted(fits, key=lambda fit: -fit.cost)}
     return sorted(best.values(), key=lambda fit: fit.cost)
+
+
+def _is_settled(fit: PartialFit) -> bool:
+    return fit.is_close and (fit.is_to_scale or fit.coverage > 2 * _ONE_SIDE)
 
 
 def scales_of(scan: Surfels, attempt: Attempt) -> Scales:
