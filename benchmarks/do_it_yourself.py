@@ -22,7 +22,7 @@ import trimesh
 
 from shapeseek import Library, Mesh
 from shapeseek.encoders import l2_normalise, load_model
-from shapeseek.encoders.dinov2.weights import HUB_MODEL
+from shapeseek.encoders.dinov2.weights import WEIGHTS
 from shapeseek.evaluation.metrics import measure
 from shapeseek.render import Look, draw_views, ring_cameras
 
@@ -47,7 +47,7 @@ def cast_views(mesh: trimesh.Trimesh) -> np.ndarray:
 
 def by_hand(paths: list[Path]) -> tuple[np.ndarray, dict[str, float]]:
     """Scores (N, N), and seconds: in all, for Open3D's views, and for ours at the same size."""
-    name = HUB_MODEL.removeprefix("timm/")
+    name = WEIGHTS.hub_id.removeprefix("timm/")
     network = timm.create_model(name, pretrained=True, img_size=SIZE).eval()
     mean, std = (
         torch.tensor(network.pretrained_cfg[key])[:, None, None] for key in ("mean", "std")

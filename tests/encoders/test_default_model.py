@@ -12,7 +12,7 @@ from shapeseek.demo.parts import chair, gear, mug
 from shapeseek.encoders import l2_normalise, load_model
 from shapeseek.encoders.dinov2.folder import CARD, PATCHES_KEPT
 from shapeseek.encoders.dinov2.network import view_graph
-from shapeseek.encoders.dinov2.weights import HUB_MODEL, weights_path
+from shapeseek.encoders.dinov2.weights import WEIGHTS
 from shapeseek.encoders.quantise import InputStatistics, quantise
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.render import draw_views
@@ -25,7 +25,7 @@ def model():
 
 @pytest.fixture(scope="module")
 def weights():
-    return load_file(weights_path())
+    return load_file(WEIGHTS.path())
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def test_the_float_graph_equals_timm(weights, views):
     network = timm.create_model(
         "vit_small_patch14_dinov2",
         pretrained=True,
-        pretrained_cfg_overlay={"file": str(weights_path())},
+        pretrained_cfg_overlay={"file": str(WEIGHTS.path())},
         img_size=140,
     ).eval()
     mean, std = (
@@ -91,7 +91,7 @@ def test_offline_with_nothing_cached_says_what_to_fetch_and_where(tmp_path, monk
     monkeypatch.setenv("SHAPESEEK_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    with pytest.raises(ModelError, match=HUB_MODEL) as caught:
+    with pytest.raises(ModelError, match=WEIGHTS.hub_id) as caught:
         load_model().warm()
     assert str(tmp_path / "cache" / "model.safetensors") in str(caught.value)
 

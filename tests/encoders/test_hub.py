@@ -9,16 +9,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from shapeseek.encoders.dinov2.weights import HUB_REVISION
+from shapeseek.encoders.dinov2.weights import WEIGHTS
 
 GOOD, BAD = b"the weights", b"a log-in..."
 FETCH = f"""
-import sys
+from dataclasses import replace
 from shapeseek import ModelError
-from shapeseek.encoders.dinov2 import weights
-weights.WEIGHTS_SHA256 = {hashlib.sha256(GOOD).hexdigest()!r}
+from shapeseek.encoders.dinov2.weights import WEIGHTS
+weights = replace(WEIGHTS, sha256={hashlib.sha256(GOOD).hexdigest()!r})
 try:
-    print(weights.read_weights().decode())
+    print(weights.checked().read_text())
 except ModelError as error:
     print(error)
 """
@@ -32,7 +32,7 @@ def hub():
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
             self.send_response(200 if self.path.endswith(".safetensors") else 404)
-            self.send_header("X-Repo-Commit", HUB_REVISION)
+            self.send_header("X-Repo-Commit", WEIGHTS.revision)
             self.send_header("ETag", "abc")
             self.send_header("Content-Length", str(len(GOOD)))
             self.end_headers()
@@ -62,7 +62,7 @@ def test_the_pinned_revision_is_fetched_again_after_a_bad_download(hub, tmp_path
     address, downloads = hub
     for _ in range(2):
         assert fetch(tmp_path, HF_ENDPOINT=address).strip() == GOOD.decode()
-    assert [HUB_REVISION in path for path in downloads] == [True, True]
+    assert [WEIGHTS.revision in path for path in downloads] == [True, True]
 
 
 def test_a_cache_that_cannot_be_written_is_named(hub, tmp_path):

@@ -1,6 +1,7 @@
 """A script: start a Ray cluster on loopback, index on it while an actor is killed, and stop it.
 
-Arguments: a scratch folder, the library, the model, the folder to index.
+Arguments: a scratch folder, the library, the model, the folder to index, and a file to
+index with words into a library beside it.
 """
 
 import json
@@ -13,14 +14,16 @@ import psutil
 from checks import counts
 
 from shapeseek import Library
+from shapeseek.encoders.cache import cache_folder
 
 ADDRESS = "127.0.0.1:6379"
 
-scratch, library, model, folder = map(Path, sys.argv[1:])
+scratch, library, model, folder, plate = map(Path, sys.argv[1:])
 # Without this file the head node asks cloud providers' metadata servers where it is running, even
 # with usage reporting off.
 (scratch / "ray_bootstrap_config.yaml").write_text("{}")
 os.environ |= {
+    "SHAPESEEK_CACHE": str(cache_folder()),  # which would move with the home
     "HOME": str(scratch),
     "RAY_TMPDIR": str(scratch),
     "RAY_USAGE_STATS_ENABLED": "0",
@@ -46,4 +49,6 @@ def kill_an_actor(progress):
 
 with Library(library, model) as opened:
     report = opened.add(folder, ray=ADDRESS, progress=kill_an_actor)
+with Library(library.with_name("words"), model) as opened:
+    opened.add(plate, ray=ADDRESS, words=True)
 print(json.dumps({"killed_at": killed, "counts": counts(report)}))

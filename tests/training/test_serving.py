@@ -15,7 +15,7 @@ from safetensors.numpy import load_file
 from shapeseek import Library, read_shape
 from shapeseek.encoders import l2_normalise, load_model
 from shapeseek.encoders.dinov2.network import view_graph
-from shapeseek.encoders.dinov2.weights import weights_path
+from shapeseek.encoders.dinov2.weights import WEIGHTS
 from shapeseek.encoders.preprocessing import network_points
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ModelError, ShapeseekError
@@ -89,7 +89,7 @@ def test_the_full_backbone_gives_the_class_token_and_a_coarse_view(data, cache):
     trunk = make_trunk(load_recipe("thorough"), cache)
     views = draw_views(read_shape(data / "ball/test/ball_0.obj"), trunk.look)[:3]
     token, coarse = np.split(compile_graph(trunk.frozen)(views), [384], axis=1)
-    exact = compile_graph(view_graph(load_file(weights_path()), 140, None))(views)
+    exact = compile_graph(view_graph(load_file(WEIGHTS.path()), 140, None))(views)
     assert (l2_normalise(token) * l2_normalise(exact)).sum(axis=1).min() > 0.95
     shrunk = [Image.fromarray(view).reduce(9, box=(7, 7, 133, 133)) for view in views]
     np.testing.assert_allclose(255 * coarse, np.reshape(shrunk, (3, -1)), atol=1)

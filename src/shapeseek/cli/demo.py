@@ -1,6 +1,7 @@
 """`shapeseek demo`: make a small library of generated parts, and search it in several ways."""
 
 import contextlib
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 
 from shapeseek.cli.files import make_folder, write_picture
 from shapeseek.cli.index import print_report
-from shapeseek.cli.matches import print_matches, search_folded, sheet_row
+from shapeseek.cli.matches import folded, print_matches, search_folded, sheet_row
 from shapeseek.cli.output import announce_setup, say, shell_word, short_path, staged_progress_bar
 from shapeseek.cli.used import print_uses
 from shapeseek.errors import ShapeseekError
@@ -55,6 +56,10 @@ def demo(
             with contextlib.chdir(parts):  # for short paths
                 print_matches(groups)
             rows.append(sheet_row(library, asked, query.path.name, query.description, groups))
+        say()
+        say('Finding "M8 nut" by name')
+        with contextlib.chdir(parts):
+            print_matches(folded(partial(library.find, "M8 nut"), _MATCHES))
         say()
         say(f"Where {Path(plate.source).name} is used")
         with contextlib.chdir(folder):

@@ -8,7 +8,9 @@ import typer
 
 from shapeseek.cli.options import DeviceOption, JsonOption, LibraryOption, ModelOption
 from shapeseek.cli.output import (
+    WORDS_DOWNLOAD,
     announce_setup,
+    note,
     print_json,
     say,
     short_path,
@@ -39,6 +41,10 @@ def index(
         list[str] | None,
         typer.Option(metavar="PATTERN", help="Skip matching files and folders. May be repeated."),
     ] = None,
+    words: Annotated[
+        bool,
+        typer.Option("--words", help=f"Turn on the search by meaning, for good: {WORDS_DOWNLOAD}."),
+    ] = False,
     retry_failed: Annotated[
         bool, typer.Option("--retry-failed", help="Try again the files that failed before.")
     ] = False,
@@ -59,6 +65,7 @@ def index(
     """Add folders to the library, or bring them up to date."""
     from dataclasses import asdict, replace
 
+    from shapeseek.encoders.siglip.model import BuiltInSiglip
     from shapeseek.library import Library, Limits
 
     if not folders and (exclude or ray):
@@ -71,6 +78,8 @@ def index(
 
     with Library(library, model, device, create=bool(folders), limits=limits) as opened:
         announce_setup(opened.model)
+        if (words or opened.has_words) and not BuiltInSiglip().is_ready:
+            note(f"The model for words is set up after the shapes are indexed: {WORDS_DOWNLOAD}.")
         with staged_progress_bar() as update:
 
             def show(progress: "Progress") -> None:
@@ -83,14 +92,17 @@ def index(
                     retry_failed=retry_failed,
                     progress=show,
                     ray=ray,
+                    words=words,
                 )
             else:
-                report = opened.refresh(retry_failed=retry_failed, progress=show)
+                report = opened.refresh(retry_failed=retry_failed, progress=show, words=words)
         if as_json:
             print_json(asdict(report) | {"library": opened.path, "files": len(opened)})
         else:
             print_report(report)
             say(f"{counted(len(opened), 'model')} can be found in {short_path(opened.path)}")
+            if opened.has_words and (lacking := opened.without_meaning()):
+                say(f"{counted(lacking, 'shape')} could not be read for words this time")
 
     named = {folder.expanduser().resolve() for folder in folders or ()}
     for lost in report.unreachable:

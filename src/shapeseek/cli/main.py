@@ -16,6 +16,7 @@ from shapeseek.cli.compare import compare
 from shapeseek.cli.demo import demo
 from shapeseek.cli.duplicates import duplicates
 from shapeseek.cli.evaluate import evaluate
+from shapeseek.cli.find import find
 from shapeseek.cli.index import index
 from shapeseek.cli.info import info
 from shapeseek.cli.options import LibraryOption
@@ -32,7 +33,7 @@ from shapeseek.text import printable
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 # In the order of --help.
 COMMANDS = (
-    *(demo, index, search, used, parts, duplicates, compare, serve),
+    *(demo, index, search, find, used, parts, duplicates, compare, serve),
     *(info, remove, render, train, evaluate),
 )
 
@@ -53,7 +54,7 @@ def shapeseek(
     library: LibraryOption = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Search a folder of 3D models by shape, scan or pictures, on your own machine."""
+    """Search a folder of 3D models by shape, scan, pictures or words, on your own machine."""
     if version:
         print(f"shapeseek {__version__}")
         raise typer.Exit

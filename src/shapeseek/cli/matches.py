@@ -1,10 +1,12 @@
 """A search's matches for people: copies folded together, as a table or as cards on a sheet."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from shapeseek.cli.files import write_csv
 from shapeseek.cli.output import print_table, short_path
 from shapeseek.text import counted, length_text, size_text
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 Copies = list["Match"]
 
 MOST_ON_A_SHEET = 100
+_CSV_COLUMNS = ("rank", "score", "path", "is_query", "is_close", "copy", "predicted_class")
 _COPIES_SHOWN = 3
 _RELATIONS = {
     "identical": "identical file",
@@ -28,10 +31,14 @@ _RELATIONS = {
 
 
 def search_folded(library: "Library", query: "Query", k: int, **filters: Any) -> list[Copies]:
+    return folded(partial(library.search, query, **filters), k)
+
+
+def folded(best: Callable[[int], Sequence["Match"]], k: int) -> list[Copies]:
     """The best `k` different contents, each with all the files that hold it."""
     asked = k + 1
     while True:
-        matches = library.search(query, asked, **filters)
+        matches = best(asked)
         groups: dict[Path, Copies] = {}
         for match in matches:
             groups.setdefault(match.identical_to or match.path, []).append(match)
@@ -47,6 +54,11 @@ def nothing_is_close(groups: Sequence[Copies]) -> bool:
 
 
 def mark(match: "Match") -> str:
+    way = getattr(match, "found_by", None)
+    return ", ".join(filter(None, (way and f"by {way}", _relation(match))))
+
+
+def _relation(match: "Match") -> str:
     if match.is_query:
         return "the query"
     if fit := match.fit:
@@ -89,13 +101,24 @@ def sheet_row(
     """The query's card and those of its matches, for `draw_sheet`."""
     from PIL import Image
 
+    from shapeseek.evaluation.sheet import BLUE, Card
+
+    pictures = [Image.open(io.BytesIO(thumbnail)) for thumbnail in query.thumbnails]
+    return Card(pictures, title, caption, BLUE), sheet_cards(library, groups, query)
+
+
+def sheet_cards(
+    library: "Library", groups: Sequence[Copies], query: "Query | None" = None
+) -> list["Card"]:
+    from PIL import Image
+
     from shapeseek.evaluation.sheet import BLUE, GREEN, GREY, Card
 
     cards = []
     for first, *others in groups:
         part = first.part.number if first.part else 0
-        webp = library.laid_on(query, first) if first.fit else library.thumbnail(first.id, part)
-        picture = Image.open(io.BytesIO(webp))
+        laid = query and first.fit and library.laid_on(query, first)
+        picture = Image.open(io.BytesIO(laid or library.thumbnail(first.id, part)))
         remark = mark(first) or (counted(len(others) + 1, "file") if others else "")
         text = " \N{MIDDLE DOT} ".join(filter(None, (f"{first.score:.3f}", remark)))
         colour = (
@@ -107,5 +130,33 @@ def sheet_row(
         )
         size = size_text((first.part or first).extents, first.units)
         cards.append(Card([picture], first.path.name, text, colour, size))
-    pictures = [Image.open(io.BytesIO(thumbnail)) for thumbnail in query.thumbnails]
-    return Card(pictures, title, caption, BLUE), cards
+    return cards
+
+
+def as_dict(group: Copies) -> dict[str, Any]:
+    from dataclasses import asdict
+
+    first, *others = group
+    fields = {"path": first.path, "score": first.score} | asdict(first)
+    return fields | {"identical_files": [other.path for other in others]}
+
+
+def write_matches(path: Path, groups: list[Copies], *more: str) -> None:
+    rows = (
+        (
+            rank,
+            round(match.score, 6),
+            *(getattr(match, name) for name in _CSV_COLUMNS[2:]),
+            *(match.part or match).extents,
+            match.units,
+            match.faces,
+            *((match.part.number, match.part.name) if match.part else (None, None)),
+            match.count,
+            *((match.fit.share, match.fit.error, match.fit.scale) if match.fit else [None] * 3),
+            *(getattr(match, name) for name in more),
+        )
+        for rank, group in enumerate(groups, 1)
+        for match in group
+    )
+    about = ("x", "y", "z", "units", "faces", "part", "part_name", "count")
+    write_csv(path, (*_CSV_COLUMNS, *about, "fit_share", "fit_error", "fit_scale", *more), rows)

@@ -25,3 +25,20 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for other 
 CsvOption = Annotated[
     Path | None, typer.Option("--csv", metavar="FILE", help="Also write the result as CSV.")
 ]
+SheetOption = Annotated[
+    Path | None,
+    typer.Option("--sheet", metavar="FILE.png", help="Draw the query beside its matches."),
+]
+CountOption = Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many matches.")]
+UnderOption = Annotated[
+    Path | None, typer.Option("--under", metavar="FOLDER", help="Only files in this folder.")
+]
+FormatOption = Annotated[
+    str | None, typer.Option("--format", metavar="EXT", help="Only files of this format.")
+]
+MinSizeOption = Annotated[
+    float | None, typer.Option(min=0, metavar="LENGTH", help="Longest side at least this.")
+]
+MaxSizeOption = Annotated[
+    float | None, typer.Option(min=0, metavar="LENGTH", help="Longest side at most this.")
+]

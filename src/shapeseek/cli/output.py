@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from shapeseek.library import Failure
 
 _MOST_UNCHECKED = 10
+WORDS_DOWNLOAD = "it downloads google/siglip-base-patch16-224 from huggingface.co, 813 MB, once"
 
 
 def say(text: object = "") -> None:

@@ -1,22 +1,34 @@
 """`shapeseek search`: the models most like a mesh, a scan or pictures."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from shapeseek.cli.files import check_output, write_csv, write_picture
+from shapeseek.cli.files import check_output, write_picture
 from shapeseek.cli.matches import (
     MOST_ON_A_SHEET,
-    Copies,
+    as_dict,
     nothing_is_close,
     print_matches,
     search_folded,
     sheet_row,
+    write_matches,
 )
-from shapeseek.cli.options import CsvOption, DeviceOption, JsonOption, LibraryOption
-from shapeseek.cli.output import note, note_stale, print_json, say
-from shapeseek.errors import LibraryError
+from shapeseek.cli.options import (
+    CountOption,
+    CsvOption,
+    DeviceOption,
+    FormatOption,
+    JsonOption,
+    LibraryOption,
+    MaxSizeOption,
+    MinSizeOption,
+    SheetOption,
+    UnderOption,
+)
+from shapeseek.cli.output import note, note_stale, print_json, say, shell_word
+from shapeseek.errors import LibraryError, ShapeError
 from shapeseek.text import counted
 
 _FOR_PICTURES = ["shapeseek.library.search.tasks"]
@@ -25,7 +37,6 @@ _FOR_SHAPES = [
     "shapeseek.render.raster",
     "shapeseek.readers.whole",
 ]
-_CSV_COLUMNS = ("rank", "score", "path", "is_query", "is_close", "copy", "predicted_class")
 
 
 def search(
@@ -33,34 +44,28 @@ def search(
         list[Path],
         typer.Argument(metavar="QUERY", help="A mesh, a scan, or pictures of one object."),
     ],
-    k: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many matches.")] = 10,
+    k: CountOption = 10,
     library: LibraryOption = None,
-    under: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Only files in this folder.")
-    ] = None,
-    file_format: Annotated[
-        str | None, typer.Option("--format", metavar="EXT", help="Only files of this format.")
-    ] = None,
-    min_size: Annotated[
-        float | None, typer.Option(min=0, metavar="LENGTH", help="Longest side at least this.")
-    ] = None,
-    max_size: Annotated[
-        float | None, typer.Option(min=0, metavar="LENGTH", help="Longest side at most this.")
-    ] = None,
+    under: UnderOption = None,
+    file_format: FormatOption = None,
+    min_size: MinSizeOption = None,
+    max_size: MaxSizeOption = None,
     same_size: Annotated[
         bool, typer.Option("--same-size", help="Only models of about the query's size.")
     ] = False,
     as_json: JsonOption = False,
     csv: CsvOption = None,
-    sheet: Annotated[
-        Path | None, typer.Option(metavar="FILE.png", help="Draw the query beside its matches.")
-    ] = None,
+    sheet: SheetOption = None,
     device: DeviceOption = "cpu",
 ) -> None:
     """Find the models most like a mesh, a scan or pictures."""
     from shapeseek.readers import PICTURE_SUFFIXES
     from shapeseek.workers import Workers
 
+    if not any(path.exists() or path.suffix[1:2].isalpha() for path in query):
+        words = " ".join(map(str, query))
+        hint = f"to search by words, use `shapeseek find {shell_word(words)}`"
+        raise ShapeError(query[0], f"no such file: {hint}")
     check_output(csv, ".csv", query)
     check_output(sheet, ".png", query)
     workers = Workers()
@@ -94,10 +99,10 @@ def search(
             row = sheet_row(opened, asked, title, caption, groups[:MOST_ON_A_SHEET])
             write_picture(sheet, draw_sheet([row]))
     if csv:
-        _write_csv(csv, groups)
+        write_matches(csv, groups)
 
     if as_json:
-        matches = [_as_dict(group) for group in groups]
+        matches = [as_dict(group) for group in groups]
         print_json({"query": query, "predicted_class": predicted, "matches": matches})
     elif not groups:
         say("No file in the library passes these filters.")
@@ -110,31 +115,3 @@ def search(
         print_matches(groups)
     for path in filter(None, (csv, sheet)):
         note(f"Wrote {path}")
-
-
-def _as_dict(group: Copies) -> dict[str, Any]:
-    from dataclasses import asdict
-
-    first, *others = group
-    fields = {"path": first.path, "score": first.score} | asdict(first)
-    return fields | {"identical_files": [other.path for other in others]}
-
-
-def _write_csv(path: Path, groups: list[Copies]) -> None:
-    rows = (
-        (
-            rank,
-            round(match.score, 6),
-            *(getattr(match, name) for name in _CSV_COLUMNS[2:]),
-            *(match.part or match).extents,
-            match.units,
-            match.faces,
-            *((match.part.number, match.part.name) if match.part else (None, None)),
-            match.count,
-            *((match.fit.share, match.fit.error, match.fit.scale) if match.fit else [None] * 3),
-        )
-        for rank, group in enumerate(groups, 1)
-        for match in group
-    )
-    about = ("x", "y", "z", "units", "faces", "part", "part_name", "count")
-    write_csv(path, (*_CSV_COLUMNS, *about, "fit_share", "fit_error", "fit_scale"), rows)

@@ -19,7 +19,7 @@ def calibration_views(look: Look) -> np.ndarray:
     rng = np.random.default_rng(0)
     views = []
     for n in range(96):
-        shape: Shape = joined(*(_piece(rng) for _ in range(1 + n % 7)))
+        shape: Shape = joined(*(random_piece(rng) for _ in range(1 + n % 7)))
         if n % 16 == 0:
             shape = PointCloud(sample_points(shape, 1024))
         view = draw_views(shape, look, random_cameras(1, rng, anywhere=True))[0]
@@ -36,7 +36,7 @@ def cloud_offset(view_graph: Graph, look: Look) -> np.ndarray:
     rng = np.random.default_rng(1)
     differences = []
     for n in range(40):
-        mesh = joined(*(_piece(rng) for _ in range(1 + n % 5)))
+        mesh = joined(*(random_piece(rng) for _ in range(1 + n % 5)))
         noise = rng.normal(0, 0.002 * np.linalg.norm(mesh.extents), (2048, 3))
         scan = PointCloud(sample_points(mesh, 2048) + noise)
         cameras = random_cameras(2, rng, anywhere=True)
@@ -46,7 +46,7 @@ def cloud_offset(view_graph: Graph, look: Look) -> np.ndarray:
     return 0.8 * np.mean(differences, (0, 1))
 
 
-def _piece(rng: np.random.Generator) -> Mesh:
+def random_piece(rng: np.random.Generator) -> Mesh:
     kind = rng.integers(4)
     if kind == 0:
         piece = box(*rng.uniform(0.05, 2, 3))

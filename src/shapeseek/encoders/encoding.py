@@ -16,6 +16,8 @@ class Kind(Enum):
     PICTURE = "picture"  # one, on a plain backdrop
     PICTURES = "pictures"  # several of one object
     PHOTOS = "photos"  # at least one has a backdrop that cannot be lifted off
+    SKETCH = "sketch"  # line drawings, where there is a model for words to read them
+    WORDS = "words"
 
     @classmethod
     def of(cls, shape: Shape) -> "Kind":
@@ -52,6 +54,7 @@ class Encoding:
     classes: np.ndarray | None = None  # (C,) probabilities
     signature: np.ndarray | None = None  # (G,) float32, from geometry alone
     details: Details | None = None
+    meaning: np.ndarray | None = None  # (M,) of a query, by the model for words
 
 
 def l2_normalise(vectors: np.ndarray) -> np.ndarray:

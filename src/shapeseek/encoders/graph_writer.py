@@ -32,7 +32,7 @@ class GraphWriter:
         self.nodes.append(helper.make_node("Identity", [output], ["features"]))
         graph = helper.make_graph(
             self.nodes,
-            "dinov2",
+            "shapeseek",
             [helper.make_tensor_value_info("views", kind, takes)],
             [helper.make_tensor_value_info("features", TensorProto.FLOAT, gives)],
             self.constants,

@@ -9,23 +9,21 @@ from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
 from shapeseek.errors import ModelError
 
-WEIGHTS_FILE = "model.safetensors"
 
-
-def hub_weights(hub_id: str, revision: str | None = None, again: bool = False) -> Path:
+def hub_weights(
+    hub_id: str, revision: str | None = None, again: bool = False, name: str = "model.safetensors"
+) -> Path:
     """`again` replaces what is cached.
 
     Left to itself, timm would call the hub on every run, and might load a pickle.
     """
     before, constants.HF_HUB_DISABLE_TELEMETRY = constants.HF_HUB_DISABLE_TELEMETRY, True
     try:
-        cached = not again and try_to_load_from_cache(hub_id, WEIGHTS_FILE, revision=revision)
+        cached = not again and try_to_load_from_cache(hub_id, name, revision=revision)
         if isinstance(cached, str):
             return Path(cached)
         return Path(
-            hf_hub_download(
-                hub_id, WEIGHTS_FILE, revision=revision, token=False, force_download=again
-            )
+            hf_hub_download(hub_id, name, revision=revision, token=False, force_download=again)
         )
     except Exception as error:  # the hub and its HTTP client have no common base
         raise ModelError(f"cannot download the weights of {hub_id}: {_cause(error)}") from error

@@ -8,6 +8,7 @@ from .results import Duplicates as Duplicates
 from .results import Entry as Entry
 from .results import Failure as Failure
 from .results import Fit as Fit
+from .results import Found as Found
 from .results import Info as Info
 from .results import Match as Match
 from .results import Member as Member

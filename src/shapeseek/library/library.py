@@ -11,6 +11,7 @@ import numpy as np
 import platformdirs
 
 from shapeseek.encoders import Model, load_model
+from shapeseek.encoders.siglip.model import BuiltInSiglip, Siglip
 from shapeseek.errors import LibraryError, ModelError
 from shapeseek.geometry import Mesh
 from shapeseek.library.duplicates.grouping import find_duplicates
@@ -22,6 +23,7 @@ from shapeseek.library.results import (
     Duplicates,
     Entry,
     Failure,
+    Found,
     Info,
     Match,
     Parts,
@@ -29,6 +31,7 @@ from shapeseek.library.results import (
     Report,
     Uses,
 )
+from shapeseek.library.search.finding import find
 from shapeseek.library.search.queries import Query, entry_query, read_query
 from shapeseek.library.search.searcher import Searcher, same_size_as
 from shapeseek.library.search.tasks import read_parts
@@ -40,6 +43,8 @@ from shapeseek.library.store import (
     files,
     folders,
     holdings,
+    meanings,
+    names,
     paths,
     proxies,
     schema,
@@ -81,6 +86,7 @@ class Library:
         self._device = device
         self._named_model = None if model is None else paths.absolute(model).resolve()
         self._model = None if model is None else load_model(self._named_model, device=device)
+        self._for_words = BuiltInSiglip(device)  # which costs nothing until it is used
         self._model_lock = threading.Lock()
         self._store = Store(self.path, create)
         self.workers = workers or Workers(limits=limits)
@@ -104,6 +110,12 @@ class Library:
                 self._model = load_model(self._model_folder(), device=self._device)
             return self._model
 
+    @property
+    def has_words(self) -> bool:
+        """Has the search by meaning been turned on?"""
+        with self._store.reading() as db:
+            return encoders.current(db, encoders.WORDS_ROLE) is not None
+
     def add(
         self,
         *sources: StrPath,
@@ -111,26 +123,32 @@ class Library:
         retry_failed: bool = False,
         progress: Callable[[Progress], object] | None = None,
         ray: str | None = None,
+        words: bool = False,
     ) -> Report:
         """Index folders or single files, or bring them up to date. Only what changed is read.
 
         `exclude` has glob patterns for names or paths below the folders. `progress` is called a
         few times a second on this thread; if it raises, the run stops and finished work is kept.
-        `ray` is the address of a Ray cluster that does the reading and encoding.
+        `ray` is the address of a Ray cluster that does the reading and encoding. `words` turns
+        on the search by meaning for good, which downloads a model of 813 MB the first time.
         """
         if ray is not None:
             check_cluster(ray, self._device)
         patterns = [exclude] if isinstance(exclude, str) else list(exclude)
         roots = [Root(paths.canonical(source), patterns) for source in sources]
-        return self._index(roots, retry_failed, progress, ray)
+        return self._index(roots, retry_failed, progress, ray, words)
 
     def refresh(
-        self, *, retry_failed: bool = False, progress: Callable[[Progress], object] | None = None
+        self,
+        *,
+        retry_failed: bool = False,
+        progress: Callable[[Progress], object] | None = None,
+        words: bool = False,
     ) -> Report:
         """Add again all that was added before, with the patterns that it last had."""
         with self._store.reading() as db:
             roots = [Root(path, exclude) for path, exclude in folders.roots(db).items()]
-        return self._index(roots, retry_failed, progress, ray=None)
+        return self._index(roots, retry_failed, progress, None, words)
 
     def remove(self, folder: StrPath) -> int:
         """Forget a folder or file, and return how many entries went. No file is touched."""
@@ -140,6 +158,7 @@ class Library:
             for path in paths.spellings(folder):
                 folders.forget(db, path)
             shapes.drop_unused(db, older_than=0)
+            names.purge(db)
         saving.update_codes(self._store)
         return number
 
@@ -169,6 +188,25 @@ class Library:
             filters = replace(filters, same_size=same_size_as(query))
         return self._searcher.search(query, self.model, k, filters)
 
+    def find(
+        self,
+        words: str,
+        k: int = 10,
+        *,
+        under: StrPath | None = None,
+        format: str | None = None,
+        min_size: float | None = None,
+        max_size: float | None = None,
+    ) -> list[Found]:
+        """The `k` files that best match some words: by name first, and then, with `words` turned
+        on, by what they look like."""
+        if k < 1:
+            raise LibraryError(f"k must be at least 1, not {k}")
+        for_words = self._words_model()
+        models = (self.model, for_words) if for_words else None
+        filters = Filters(None, under, format, min_size, max_size)
+        return find(self._store, self.workers, self._searcher.looks, words, models, k, filters)
+
     def search_by_id(self, id: int, k: int = 10, **filters: Any) -> list[Match]:
         """`search` with an entry as the query. Its file need not be within reach."""
         model = self.model
@@ -179,7 +217,7 @@ class Library:
 
     def read_query(self, files: StrPath | Sequence[StrPath]) -> Query:
         """Read and encode a query once, to look at it or to search with it several times."""
-        return read_query(files, self._store, self.workers, self.model)
+        return read_query(files, self._store, self.workers, self.model, self._words_model())
 
     def where_used(self, part: StrPath, *, near: bool = False) -> Uses:
         """The other files that hold a verified copy of a part, or are one. Holders come first.
@@ -269,6 +307,13 @@ class Library:
         with self._store.reading() as db:
             return files.stale_count(db)
 
+    def without_meaning(self) -> int:
+        """How many shapes `find` knows by name alone, until `add` has done its pass for words."""
+        with self._store.reading() as db:
+            return meanings.lacking_count(
+                db, encoders.id_of(db, self._for_words, encoders.WORDS_ROLE)
+            )
+
     def info(self) -> Info:
         with self._store.reading() as db:
             encoder = encoders.current(db)
@@ -303,6 +348,12 @@ class Library:
     def __repr__(self) -> str:
         return f"Library({str(self.path)!r})"
 
+    def _words_model(self) -> Siglip | None:
+        """None unless the library's meanings are this model's."""
+        with self._store.reading() as db:
+            is_ours = encoders.id_of(db, self._for_words, encoders.WORDS_ROLE)
+        return self._for_words if is_ours else None
+
     def _model_folder(self) -> Path | None:
         with self._store.reading() as db:
             recorded = encoders.in_use(db)
@@ -321,6 +372,7 @@ class Library:
         retry_failed: bool,
         progress: Callable[[Progress], object] | None,
         ray: str | None,
+        words: bool,
     ) -> Report:
         self._store.check_for_damage()
         planning.check_roots(self._store, asked)
@@ -332,4 +384,5 @@ class Library:
                 folders.remember_root(db, root.path, root.exclude)
         roots = planning.choose_roots(self._store, asked)
         indexer = Indexer(self._store, model, encoder, self.workers.limits, progress)
-        return indexer.run(roots, retry_failed, ray)
+        for_words = BuiltInSiglip(self._device, parallel=True) if words or self.has_words else None
+        return indexer.run(roots, retry_failed, ray, for_words)

@@ -79,6 +79,13 @@ class Match(Entry):
 
 
 @dataclass(frozen=True)
+class Found(Match):
+    """One result of `find`."""
+
+    found_by: str  # "name" or "meaning"
+
+
+@dataclass(frozen=True)
 class Use(Match):
     """A file that holds a part, or is that part."""
 
@@ -129,9 +136,9 @@ class Report:
 class Progress:
     """How far an `add` has come. Whatever counts as done is safely stored."""
 
-    stage: str  # "scanning" (`done` models found, `total` 0), then "indexing"
+    stage: str  # "scanning" (`done` models found, `total` 0), then "indexing", then any "words"
     done: int
-    total: int  # models that have to be read
+    total: int  # models that have to be read; for words, shapes
     failed: int = 0
     path: Path | None = None  # the last one done
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from shapeseek.encoders import Encoding, Kind
-from shapeseek.ranking.projection import SAMPLE, Projection
+from shapeseek.ranking.projection import SAMPLE, MeaningSpace, Projection
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,8 @@ class Gallery:
     signatures: np.ndarray | None  # (N, G)
     classes: np.ndarray | None  # (N, C)
     is_cloud: np.ndarray  # (N,)
+    meanings: np.ndarray | None = None  # (N, M) by the model for words; zero for a shape without
+    meaning_space: MeaningSpace | None = None
 
     @classmethod
     def of(cls, encodings: Sequence[Encoding]) -> "Gallery":

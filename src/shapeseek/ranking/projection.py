@@ -10,6 +10,7 @@ from shapeseek.encoders import Details, l2_normalise
 SAMPLE = 512  # shapes that a projection is fitted on
 SIGNATURE_WEIGHT = 0.1  # how much geometry counts beside the views
 WHITENING = 0.5  # the power of the views' covariance that is divided out
+_MEANING_AXES = 48
 _HALF_TRUST = 20  # the number of shapes at which what is learnt counts for half
 
 
@@ -44,7 +45,7 @@ class Projection:
     @property
     def trust(self) -> float:
         """How much what was learnt counts, from 0 to 1."""
-        return (self.count - 1) / (self.count - 1 + _HALF_TRUST)
+        return (self.count - 1) / (self.count - 1 + _HALF_TRUST) if self.count else 1
 
     def looks(self, vectors: np.ndarray) -> np.ndarray:
         """(..., D) vectors of shapes or of single views, as unit vectors of this space."""
@@ -67,3 +68,20 @@ class Projection:
             geometry = l2_normalise(signature - self.signature_mean) / SIGNATURE_WEIGHT**0.5
         both = np.r_[(1 - share) * self.looks(vector), share * geometry]
         return both * (1 + SIGNATURE_WEIGHT) ** 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class MeaningSpace:
+    """What the library's meanings have in common, and the chief ways in which they differ."""
+
+    mean: np.ndarray  # (M,)
+    axes: np.ndarray  # (M, A), partly whitened
+
+    @classmethod
+    def fit(cls, meanings: np.ndarray) -> "MeaningSpace":
+        """From (N, M)."""
+        mean = Projection(len(meanings)).trust * meanings.mean(0)
+        centred = meanings - mean
+        variances, mixes = np.linalg.eigh(centred @ centred.T)  # far quicker than an SVD
+        spreads = np.sqrt(variances[-_MEANING_AXES:].clip(1e-4 * variances.max()))
+        return cls(mean, centred.T @ mixes[:, -_MEANING_AXES:] / spreads ** (1 + WHITENING))

@@ -11,9 +11,10 @@ from functools import cached_property
 
 import numpy as np
 
-from shapeseek.encoders import Details, Encoding, Kind, l2_normalise
+from shapeseek.encoders import Details, Encoding, l2_normalise
 from shapeseek.ranking.diffusion import kinship
 from shapeseek.ranking.gallery import Gallery
+from shapeseek.ranking.meaning import Pool
 from shapeseek.ranking.projection import SAMPLE, Projection
 from shapeseek.ranking.scans import same_surface, signature_gaps, worth_fitting
 
@@ -31,6 +32,7 @@ class Strategy(ABC):
 
     CLOSE: float  # the least cosine of raw vectors for a close match, the same in every library
     CANDIDATES = 550  # that a coarse scan must pick to hold the whole shortlist
+    BY_MEANING = False  # if so, the scan is of the meanings
     FOLLOWS_BEST_MATCH = False  # if so, that shape's neighbours are candidates too
 
     def __init__(self, gallery: Gallery, query: Encoding, own_row: int | None = None) -> None:
@@ -54,7 +56,13 @@ class Strategy(ABC):
         order = scores.astype(np.float64)
         if self.own_row is not None:
             scores[self.own_row], self.close[self.own_row], order[self.own_row] = 1, True, 2
-        return Ranking(np.argsort(-order, kind="stable"), scores, self.close, self.same_surface)
+        rows = np.argsort(-order, kind="stable")
+        others = rows[rows != self.own_row]
+        # Closeness is judged apart from the order, so it is cut where the two agree best.
+        votes = np.where(self.close[others], 1, -1) + len(rows) * np.isin(others, self.same_surface)
+        lead = np.r_[0, votes.cumsum()]
+        self.close[others] = np.arange(len(others)) < len(others) - lead[::-1].argmax()
+        return Ranking(rows, scores, self.close, self.same_surface)
 
     @abstractmethod
     def _scores(self, details: Mapping[int, Details]) -> np.ndarray:
@@ -90,6 +98,8 @@ class Diffusing(Strategy):
     # trusted over these similarities, and kinship fades out within NEAR_BEST of it.
     GOOD_MATCH: tuple[float, float] | None = (0.35, 0.5)
     NEAR_BEST = 0.08
+    KIN_MEANING = 0.8  # the share of meaning in the links, where there is a pool
+    pool: Pool | None = None
 
     @cached_property
     def shortlist(self) -> np.ndarray:
@@ -101,12 +111,21 @@ class Diffusing(Strategy):
         """(L, L) similarities."""
         return self.gallery.points[self.shortlist] @ self.gallery.points[self.shortlist].T
 
+    def _kin_among(self) -> np.ndarray:
+        """(L, L): what kinship flows along."""
+        if self.pool is None:
+            return self.among
+        meanings = np.zeros((len(self.similarity), self.pool.points.shape[1]), np.float32)
+        meanings[self.pool.rows] = self.pool.points
+        own = meanings[self.shortlist]
+        return self.among + self.KIN_MEANING * (own @ own.T - self.among)
+
     def _diffused(self, near: np.ndarray) -> np.ndarray:
         """Scores (N,) from the shortlist's similarities (L,). It stays ahead of the rest."""
         projection = self.gallery.projection
         weight = self.KINSHIP_WEIGHT * projection.trust
         neighbours = max(2, round(self.NEIGHBOURS * (projection.count / SAMPLE) ** 0.5))
-        kin = kinship(self.among, near, neighbours)
+        kin = kinship(self._kin_among(), near, neighbours)
         if self.GOOD_MATCH:
             sure = np.interp(near.max(), self.GOOD_MATCH, (0, 1))
             kin += sure * (1 - kin) * (1 - (near.max() - near) / self.NEAR_BEST).clip(0)
@@ -138,6 +157,8 @@ class ByMesh(Registering):
     CLOSE = 0.88
     SCANS_FITTED = 3  # each takes about 30 ms to make ready
     GAP_WEIGHT = 0.35  # among near sizes of one part, signatures tell more than the views do
+    MEANING = 0.7  # its share in the similarity
+    NEAR_COPIES = (0.6, 0.85)  # over these similarities it fades out, so that they keep their order
     TELLING_GAPS = (0.03, 0.2)  # below is the noise of sampling; above, shapes simply differ
 
     @classmethod
@@ -149,10 +170,23 @@ class ByMesh(Registering):
         return self._worth_fitting(np.flatnonzero(self.gallery.is_cloud), self.SCANS_FITTED)
 
     def _scores(self, details: Mapping[int, Details]) -> np.ndarray:
+        if self.gallery.meanings is not None:
+            self._add_meaning(self.gallery.meanings)
         self._promote(same_surface(self.query, self.gallery, details))
         gaps = signature_gaps(self.query, self.gallery, self.shortlist).clip(*self.TELLING_GAPS)
         gaps -= self.TELLING_GAPS[0]
         return self._diffused(self.similarity[self.shortlist] - self.GAP_WEIGHT * gaps)
+
+    def _add_meaning(self, meanings: np.ndarray) -> None:
+        """The query means what those most like it do, which spares it the model for words."""
+        weights = np.exp(12 * (self.similarity - 1)) * meanings.any(1)
+        assert self.gallery.meaning_space
+        rough = l2_normalise(weights @ meanings) - self.gallery.meaning_space.mean
+        self.pool = pool = Pool.of(self.gallery, self.similarity + meanings @ l2_normalise(rough))
+        alike = pool.points @ l2_normalise(weights[pool.rows] @ pool.points)
+        looks = self.similarity[pool.rows]
+        share = self.MEANING * np.interp(looks, self.NEAR_COPIES, (1, 0))
+        self.similarity[pool.rows] = looks + share * (alike * self.NEAR_COPIES[0] - looks)
 
 
 class ByScan(Registering):
@@ -222,32 +256,3 @@ class ByPhotos(Diffusing):
 
     def _scores(self, details: Mapping[int, Details]) -> np.ndarray:
         return self._diffused(self.similarity[self.shortlist])
-
-
-_STRATEGIES: dict[Kind, type[Strategy]] = {
-    Kind.MESH: ByMesh,
-    Kind.CLOUD: ByScan,
-    Kind.PICTURE: ByOnePicture,
-    Kind.PICTURES: ByPictures,
-    Kind.PHOTOS: ByPhotos,
-}
-
-
-def strategy_for(query: Encoding) -> type[Strategy]:
-    return _STRATEGIES[query.kind] if query.details else ByCosine
-
-
-def rank(
-    gallery: Gallery, shapes: Sequence[Encoding], query: Encoding, own_row: int | None = None
-) -> Ranking:
-    """Rank a gallery whose encodings are all in memory."""
-    strategy = strategy_for(query)(gallery, query, own_row)
-    wanted = {row: shapes[row].details for row in strategy.wanted_rows()}
-    return strategy.rank({row: details for row, details in wanted.items() if details})
-
-
-def score_matrix(encodings: Sequence[Encoding]) -> np.ndarray:
-    """(N, N): row n has the scores that a library of all the encodings gives for the nth."""
-    gallery = Gallery.of(encodings)
-    rankings = (rank(gallery, encodings, one, row) for row, one in enumerate(encodings))
-    return np.array([ranking.scores for ranking in rankings], np.float32)

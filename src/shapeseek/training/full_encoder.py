@@ -5,11 +5,11 @@ tell a desk from a table, and a few averaged pixels hold them at no cost.
 """
 
 from onnx import TensorProto
-from safetensors.numpy import load
+from safetensors.numpy import load_file
 
 from shapeseek.encoders.calibration import calibration_views
 from shapeseek.encoders.dinov2 import network
-from shapeseek.encoders.dinov2.weights import read_weights
+from shapeseek.encoders.dinov2.weights import WEIGHTS
 from shapeseek.render import Look
 
 CELLS = 14  # a side of the coarse view
@@ -17,7 +17,7 @@ CELLS = 14  # a side of the coarse view
 
 def full_graph(look: Look) -> bytes:
     """Views (V, S, S) uint8 to (V, WIDTH + CELLS²): the class token, then greys from 0 to 1."""
-    weights = load(read_weights())
+    weights = load_file(WEIGHTS.checked())
     seen = network.observe(weights, calibration_views(look), keep=None)
     op, token = network.class_token(weights, look.size, None, seen)
 

@@ -11,6 +11,7 @@ import pytest
 
 from shapeseek import Library, LibraryError
 from shapeseek.demo.files import write_stl
+from shapeseek.encoders.siglip.model import BuiltInSiglip
 from shapeseek.geometry.scene import joined
 from shapeseek.geometry.solids import box, moved
 
@@ -42,12 +43,14 @@ def test_a_cluster_that_loses_an_actor_gives_what_a_local_run_does(tmp_path, mak
         plate = box(10 + n, 20, 30), moved(box(1, 2, 4), (50, 0, n), (0, 0, 20 * n))
         write_stl(folder / f"plate {n}.stl", joined(*plate))
     (folder / "empty.stl").touch()
+    _ = BuiltInSiglip().folder  # the cluster has no network
     with Library(tmp_path / "local", model) as local, Library(tmp_path / "ray", model) as remote:
         local.add(folder)
         remote.add(shutil.copy(folder / "7.stl", tmp_path))
         script = Path(__file__).parents[2] / "helpers" / "ray_cluster.py"
         with tempfile.TemporaryDirectory() as scratch:  # short enough for Ray's socket names
             command = [*SEALED, sys.executable, script, scratch, remote.path, model, folder]
+            command.append(plate := folder / "plate 1.stl")
             result = json.loads(subprocess.check_output(command, timeout=500))
         # Two nodes may each encode one part, but it is stored once.
         assert 82 <= result["counts"].pop("encoded") <= 85
@@ -60,3 +63,7 @@ def test_a_cluster_that_loses_an_actor_gives_what_a_local_run_does(tmp_path, mak
             ours, theirs = (side.read_query(entry.path) for side in (local, remote))
             np.testing.assert_array_equal(ours.encoding.vector, theirs.encoding.vector)
             assert (ours.thumbnails, ours.size) == (theirs.thumbnails, theirs.size)
+    with Library(tmp_path / "here", model) as local, Library(tmp_path / "words") as remote:
+        local.add(plate, words=True)
+        assert (remote.has_words, remote.without_meaning()) == (True, 0)
+        assert remote.find("brick") == local.find("brick")

@@ -1,10 +1,9 @@
 """The default model, loaded. It has no classes, and keeps each view's features for the ranking."""
 
-from pathlib import Path
-
 import numpy as np
 
-from shapeseek.encoders.dinov2.folder import CARD, build, default_folder, is_built
+from shapeseek.encoders.built_in import BuiltIn
+from shapeseek.encoders.dinov2.folder import CARD
 from shapeseek.encoders.dinov2.preprocessing import Dinov2Preprocessing
 from shapeseek.encoders.encoding import Details, Encoding, Kind, Prepared, l2_normalise
 from shapeseek.encoders.model import Model
@@ -27,20 +26,7 @@ class Dinov2(Model):
         return Encoding(prepared.kind, vector, signature=prepared.signature, details=details)
 
 
-class BuiltInDinov2(Dinov2):
-    """In our cache, where it is built when its folder is first asked for."""
-
-    def __init__(self, device: str = "cpu", parallel: bool = False) -> None:
-        super().__init__(default_folder(), CARD, device, parallel)
-        self._compiled_folder = self._folder / "compiled"
-
-    @property
-    def is_ready(self) -> bool:
-        return is_built()
-
-    @property
-    def folder(self) -> Path:
-        with self._lock:
-            if not is_built():
-                build()
-        return self._folder
+class BuiltInDinov2(BuiltIn, Dinov2):
+    CARD = CARD
+    BUILDER = "shapeseek.encoders.dinov2"
+    TITLE = "the default model"

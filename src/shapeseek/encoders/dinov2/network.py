@@ -8,23 +8,18 @@ from onnx import TensorProto
 from PIL import Image
 
 from shapeseek.encoders.graph_writer import GraphWriter
-from shapeseek.encoders.quantise import InputStatistics, quantise
+from shapeseek.encoders.quantise import InputStatistics
 from shapeseek.encoders.runtime import compile_graph
+from shapeseek.encoders.transformer import Linear, Transformer, Weights
 
 PATCH, WIDTH, HEADS, DEPTH = 14, 384, 6, 12
 _MEAN, _STD = np.array([0.485, 0.456, 0.406]), np.array([0.229, 0.224, 0.225])
 
-Weights = dict[str, np.ndarray]
 
-
-class _Network:
-    """Writes the transformer. With `seen` its linear layers are int8."""
-
+class _Network(Transformer):
     def __init__(self, weights: Weights, seen: list[InputStatistics] | None) -> None:
-        self.op = GraphWriter()
+        super().__init__(WIDTH, HEADS, seen)
         self.weights = weights
-        self.seen = seen
-        self.taps: list[str] = []  # the input of each linear layer, in order
 
     def tokens(self, size: int, keep: int | None) -> str:
         """Views (V, S, S) become tokens (V, 1 + T, WIDTH), the class token first."""
@@ -53,60 +48,18 @@ class _Network:
         shuffle = np.arange(count) * 0.6180339887 % 1
         return op("TopK", op("Add", op("ReduceSum", interest, [2], keepdims=0), shuffle), [keep])
 
-    def block(self, x: str, name: str, class_token_only: bool) -> str:
-        op = self.op
-        matrix, bias = self.layer(f"{name}.attn.qkv", norm=f"{name}.norm1")
-        matrix[:, :WIDTH] /= np.sqrt(WIDTH // HEADS)
-        bias[:WIDTH] /= np.sqrt(WIDTH // HEADS)
-        qkv = self.linear(self.standardise(x), matrix, bias, parts=3)
-        q, k, v = (op("Reshape", part, [0, 0, HEADS, WIDTH // HEADS]) for part in qkv)
-        if class_token_only:
-            x, q = op("Slice", x, [0], [1], [1]), op("Slice", q, [0], [1], [1])
-        q, v = op("Transpose", q, perm=[0, 2, 1, 3]), op("Transpose", v, perm=[0, 2, 1, 3])
-        scores = op("MatMul", q, op("Transpose", k, perm=[0, 2, 3, 1]))
-        mixed = op("MatMul", op("Softmax", scores, axis=3), v)
-        mixed = op("Reshape", op("Transpose", mixed, perm=[0, 2, 1, 3]), [0, 0, WIDTH])
-        x = op("Add", x, *self.linear(mixed, *self.layer(f"{name}.attn.proj", gain=f"{name}.ls1")))
-        widen = self.layer(f"{name}.mlp.fc1", norm=f"{name}.norm2")
-        narrow = self.layer(f"{name}.mlp.fc2", gain=f"{name}.ls2")
-        hidden = op("Gelu", *self.linear(self.standardise(x), *widen))
-        return op("Add", x, *self.linear(hidden, *narrow))
-
-    def standardise(self, x: str) -> str:
-        return self.op("LayerNormalization", x, np.ones(WIDTH), epsilon=1e-6)
-
-    def layer(self, name: str, norm: str = "", gain: str = "") -> tuple[np.ndarray, np.ndarray]:
-        """A layer's matrix (I, O) and bias (O,), with the scales before and after it folded in."""
-        weights = self.weights
-        matrix, bias = weights[f"{name}.weight"].T, weights[f"{name}.bias"]
-        if norm:
-            return matrix * weights[f"{norm}.weight"][:, None], bias + weights[
-                f"{norm}.bias"
-            ] @ matrix
-        return matrix * weights[f"{gain}.gamma"], bias * weights[f"{gain}.gamma"]
-
-    def linear(self, x: str, matrix: np.ndarray, bias: np.ndarray, parts: int = 1) -> list[str]:
-        """x @ matrix + bias, in equal parts: separate products are quicker than a split after."""
-        op = self.op
-        self.taps.append(x)
-        if self.seen is None:
-            factors: list = np.split(matrix, parts, 1)
-        else:
-            layer = quantise(matrix, bias, self.seen[len(self.taps) - 1])
-            x = op("Add", op("Mul", x, 1 / layer.step), -layer.low / layer.step)
-            one, zero = np.float32(1), np.uint8(0)
-            x = op("DequantizeLinear", op("QuantizeLinear", x, one, zero), one, zero)
-            pieces = zip(
-                np.split(layer.weights, parts, 1), np.split(layer.scale, parts), strict=True
-            )
-            factors, bias = [op("DequantizeLinear", *piece, axis=1) for piece in pieces], layer.bias
-        sums = zip(factors, np.split(bias, parts), strict=True)
-        return [op("Add", op("MatMul", x, factor), shift) for factor, shift in sums]
-
     def blocks(self, size: int, keep: int | None, class_token_only: bool) -> str:
-        x = self.tokens(size, keep)
+        x, weights = self.tokens(size, keep), self.weights
         for n in range(DEPTH):
-            x = self.block(x, f"blocks.{n}", class_token_only and n == DEPTH - 1)
+            name = f"blocks.{n}"
+            x = self.block(
+                x,
+                Linear.of(weights, f"{name}.attn.qkv").after(weights, f"{name}.norm1"),
+                Linear.of(weights, f"{name}.attn.proj").times(weights[f"{name}.ls1.gamma"]),
+                Linear.of(weights, f"{name}.mlp.fc1").after(weights, f"{name}.norm2"),
+                Linear.of(weights, f"{name}.mlp.fc2").times(weights[f"{name}.ls2.gamma"]),
+                0 if class_token_only and n == DEPTH - 1 else None,
+            )
         return x
 
 
@@ -142,15 +95,8 @@ def observe(weights: Weights, views: np.ndarray, keep: int | None) -> list[Input
     """Run the float network on (V, S, S) views, and note what each linear layer gets."""
     network, size = _Network(weights, None), views.shape[1]
     network.blocks(size, keep, class_token_only=False)
-    taps = network.op("Concat", *network.taps, axis=2)
-    run = compile_graph(network.op.finish(["V", size, size], taps, ["V", "T", "C"]))
-    widths = [WIDTH, WIDTH, WIDTH, 4 * WIDTH] * DEPTH
-    seen = [InputStatistics(width) for width in widths]
-    for start in range(0, len(views), 8):
-        inputs = run(views[start : start + 8]).reshape(-1, sum(widths))
-        for layer, rows in zip(seen, np.split(inputs, np.cumsum(widths)[:-1], 1), strict=True):
-            layer.add(rows)
-    return seen
+    taps = compile_graph(network.op.finish(["V", size, size], network.taps(), ["V", "T", "C"]))
+    return network.observe(taps, (views[start : start + 8] for start in range(0, len(views), 8)))
 
 
 def _resample(table: np.ndarray, grid: int) -> np.ndarray:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from shapeseek.errors import LibraryError
-from shapeseek.library.duplicates.proving import CHANGED
 from shapeseek.library.indexing.presence import Disk
+from shapeseek.library.indexing.tasks import CHANGED
 from shapeseek.library.results import Failure
 from shapeseek.library.store import Connection, Store, entries, files, paths, stamps
 from shapeseek.library.store.entries import KeyedEntry

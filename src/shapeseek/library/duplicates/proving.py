@@ -10,16 +10,15 @@ from shapeseek.errors import ShapeError
 from shapeseek.geometry import Mesh, Shape
 from shapeseek.geometry.measures import measure
 from shapeseek.geometry.units import conversions
+from shapeseek.library.indexing.tasks import CHANGED, load_unchanged
 from shapeseek.library.results import Part
 from shapeseek.library.store.entries import KeyedEntry
 from shapeseek.library.store.holdings import Holding
 from shapeseek.matching.results import Verdict
-from shapeseek.readers import Loaded, load
 
 if TYPE_CHECKING:
     from shapeseek.matching.surface import Surface
 
-CHANGED = "it has changed since it was indexed"
 _KEPT_FACES = 300_000
 _ALL_BUT_EQUAL = 0.002
 
@@ -61,7 +60,9 @@ def judge(
     if verdict or near or not all(one.is_mesh for one in pair):
         return verdict
     shapes = (Mesh(one.vertices, one.faces) for one in pair)
-    if are_all_but_equal(*shapes) and any(_load(s.path, s.digest).is_cad for s in (first, second)):
+    if are_all_but_equal(*shapes) and any(
+        load_unchanged(s.path, s.digest).is_cad for s in (first, second)
+    ):
         return copy_verdict(*surfaces(fine=True), tolerance)
     return None
 
@@ -74,7 +75,7 @@ def are_all_but_equal(first: Shape, second: Shape) -> bool:
 def _surface(source: Source, fine: bool) -> "Surface":
     from shapeseek.matching.surface import Surface
 
-    fine = fine and _load(source.path, source.digest).is_cad
+    fine = fine and load_unchanged(source.path, source.digest).is_cad
     name = source.digest, source.part.number if source.part else 0, fine
     surface = _recent.pop(name) if name in _recent else Surface(_shape(source, fine))
     _recent[name] = surface
@@ -85,7 +86,7 @@ def _surface(source: Source, fine: bool) -> "Surface":
 
 def _shape(source: Source, fine: bool) -> Shape:
     if not (part := source.part):
-        return _load(source.path, source.digest).whole(fine=fine).shape
+        return load_unchanged(source.path, source.digest).whole(fine=fine).shape
     # Another version of shapeseek may have numbered the parts in another way.
     shapes = _parts(source.path, source.digest, False)[part.number - 1 : part.number]
     if (
@@ -108,12 +109,5 @@ def _shape(source: Source, fine: bool) -> Shape:
 
 @lru_cache(maxsize=3)
 def _parts(path: str, digest: str, fine: bool) -> list[Mesh]:
-    whole = _load(path, digest).whole(simplify=True, fine=fine)
+    whole = load_unchanged(path, digest).whole(simplify=True, fine=fine)
     return [part.shape for part in whole.contents.parts]
-
-
-def _load(path: str, digest: str) -> Loaded:
-    loaded = load(path)
-    if loaded.digest != digest:
-        raise ShapeError(path, CHANGED, True)
-    return loaded

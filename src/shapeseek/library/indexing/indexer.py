@@ -4,21 +4,20 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from shapeseek.encoders import Model
+from shapeseek.encoders.siglip.model import Siglip
 from shapeseek.library.indexing import absence, planning, saving
+from shapeseek.library.indexing.meanings import MeaningPass, meanings_here
 from shapeseek.library.indexing.pipeline import LocalPipeline, Pipeline
 from shapeseek.library.indexing.planning import Outcome, Pending, Plan
-from shapeseek.library.indexing.ray_pipeline import RayPipeline
+from shapeseek.library.indexing.ray_pipeline import RayPipeline, meanings_on_ray
 from shapeseek.library.indexing.walk import Root
 from shapeseek.library.results import Failure, Progress, Report
 from shapeseek.library.store import Store, encoders, files, folders, shapes
 from shapeseek.workers import Limits, Workers
-
-# Seconds between commits. Other processes read in the gaps, and a crash costs no more than this.
-_BEAT = 0.2
-_CODES_EVERY = 60  # seconds
 
 
 class Indexer:
@@ -42,7 +41,9 @@ class Indexer:
         self._next_beat = 0.0
         self._coded = time.monotonic()
 
-    def run(self, roots: list[Root], retry_failed: bool, ray: str | None) -> Report:
+    def run(
+        self, roots: list[Root], retry_failed: bool, ray: str | None, words: Siglip | None
+    ) -> Report:
         started = time.monotonic()
         with Workers(limits=self._limits) as workers:
             plan = planning.make_plan(self._store, workers, roots, retry_failed, self._walked)
@@ -61,6 +62,8 @@ class Indexer:
                 self._process(plan.pending, pipeline)
         self._remove_absent(plan)
         saving.update_codes(self._store, self._announce)
+        if words:
+            self._add_meanings(words, ray)
         report = self._report
         report.failures.sort(key=lambda failure: failure.path)
         report.failed = len(report.failures)
@@ -71,9 +74,17 @@ class Indexer:
         report.seconds = time.monotonic() - started
         return report
 
+    def _add_meanings(self, model: Siglip, ray: str | None) -> None:
+        _ = model.folder  # a library remembers only a model that could be built
+        with self._store.writing() as db:
+            encoder = encoders.adopt_for_words(db, model)
+        encode = partial(meanings_on_ray, ray) if ray else meanings_here
+        MeaningPass(self._store, encoder, self._progress).run(partial(encode, self._limits, model))
+        saving.update_codes(self._store)
+
     def _walked(self, found: int) -> None:
         if time.monotonic() >= self._next_beat:
-            self._next_beat = time.monotonic() + _BEAT
+            self._next_beat = time.monotonic() + saving.BEAT
             self._progress(Progress("scanning", found, 0))
 
     def _announce(self) -> None:
@@ -98,7 +109,7 @@ class Indexer:
         try:
             pipeline.start(pending)
             while self._done < self._total:
-                deadline = time.monotonic() + _BEAT
+                deadline = time.monotonic() + saving.BEAT
                 awaited = self._total - self._done - len(self._early)
                 while time.monotonic() < deadline and results.qsize() < awaited:
                     time.sleep(0.02)
@@ -111,7 +122,7 @@ class Indexer:
                     pipeline.start([outcome.file for outcome in self._early])
                     self._early = []
                 self._announce()
-                if time.monotonic() > self._coded + _CODES_EVERY:
+                if time.monotonic() > self._coded + saving.CODES_EVERY:
                     saving.update_codes(self._store, self._announce)
                     self._coded = time.monotonic()
         finally:

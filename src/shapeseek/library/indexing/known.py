@@ -29,6 +29,9 @@ class Known:
         """
         return None
 
+    def give_up(self, digest: str) -> None:
+        """The reading of these bytes has failed, so each copy must try for itself."""
+
 
 class KnownToStore(Known):
     def __init__(self, store: Store, encoder: int | None) -> None:
@@ -90,10 +93,9 @@ class KnownOrTaken(Known):
         return self._known.encoding(facts, digest, twin)
 
     def give_up(self, digest: str) -> None:
-        """The reading of these bytes has failed, so each copy must try for itself."""
         self._hashes.discard(digest)
 
 
 def _proportions(facts: ShapeFacts) -> np.ndarray:
     """The same in any unit."""
-    return np.r_[facts.measures[1:], facts.spread / np.exp(facts.measures[0])]
+    return np.r_[facts.measures[1:], facts.spread / facts.radius]

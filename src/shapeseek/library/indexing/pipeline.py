@@ -58,10 +58,7 @@ class LocalPipeline(Pipeline):
 
         def work() -> None:
             for file in waiting:
-                reading = reader.read(file.path)
-                if reading.error and reading.digest:
-                    known.give_up(reading.digest)
-                self.results.put(Outcome(file, reading))
+                self.results.put(Outcome(file, reader.read(file.path)))
 
         for _ in range(min(core_count() + 1, len(pending))):
             self._in_background(work)

@@ -2,16 +2,19 @@
 
 import os
 import tempfile
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from shapeseek.encoders import ModelCard, load_model
+from shapeseek.encoders.siglip.model import Siglip
 from shapeseek.errors import LibraryError, ShapeseekError
 from shapeseek.library.indexing.known import Known, KnownOrTaken
+from shapeseek.library.indexing.meanings import meanings_of
 from shapeseek.library.indexing.reading import Reader
 from shapeseek.library.indexing.tasks import FileHashed, ShapeHashed, reader_version
 from shapeseek.workers import Limits, Workers, channel
@@ -26,6 +29,7 @@ class Setup:
 
     card: ModelCard
     graphs: dict[str, bytes]
+    for_words: bool  # the pass for meanings, and not the reading of shapes
     versions: tuple[str, str]  # of the model and the readers
     limits: Limits
     known: np.ndarray  # the digests and shape keys that the library has, `shortened`
@@ -37,9 +41,9 @@ def shortened(hashes: Iterable[str]) -> np.ndarray:
 
 
 def drive(
-    _: str, address: str, files: list[str], setup: Setup
+    _: str, address: str, files: list[Any], setup: Setup
 ) -> Generator[tuple[int, bytes], None, None]:
-    """Yield each file's number and packed reading, in any order."""
+    """Yield each file's number and packed result, in any order. A file is a path, or `Lacking`."""
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     try:
         yield from _run(address, files, setup)
@@ -48,7 +52,7 @@ def drive(
         raise LibraryError(f"the Ray job at {address} failed: {cause}") from None
 
 
-def _run(address: str, files: list[str], setup: Setup) -> Iterator[tuple[int, bytes]]:
+def _run(address: str, files: list[Any], setup: Setup) -> Iterator[tuple[int, bytes]]:
     import ray.data
 
     ray.init(address, log_to_driver=False)
@@ -56,7 +60,7 @@ def _run(address: str, files: list[str], setup: Setup) -> Iterator[tuple[int, by
     shared = [ray.put(setup)]  # in a list, or Ray would copy it into each actor's description
     for start in range(0, len(files), _FILES_PER_DATASET):
         numbers = range(start, min(start + _FILES_PER_DATASET, len(files)))
-        items = [{"number": n, "path": os.fsencode(files[n])} for n in numbers]
+        items = [{"number": n, "file": channel.dumps(files[n])} for n in numbers]
         tasks = -(-len(items) // _FILES_PER_TASK)
         # Ray Data hangs if actors hold every CPU.
         actors = max(1, min(tasks, int(ray.cluster_resources().get("CPU", 0)) - 1))
@@ -71,7 +75,7 @@ def _run(address: str, files: list[str], setup: Setup) -> Iterator[tuple[int, by
             for row in batch.to_pylist():
                 if row["problem"]:
                     raise LibraryError(row["problem"])
-                yield row["number"], row["reading"]
+                yield row["number"], row["result"]
 
 
 class ReadingActor:
@@ -85,21 +89,26 @@ class ReadingActor:
             setup.card.write(Path(name))
             for file, graph in setup.graphs.items():
                 Path(name, file).write_bytes(graph)
-            model = load_model(name, parallel=True)
+            model = (
+                Siglip(Path(name), setup.card, "cpu", True)
+                if setup.for_words
+                else load_model(name, parallel=True)
+            )
             self._agrees = setup.versions == (model.fingerprint, reader_version())
             model.warm()
-        self._known = KnownOrTaken(_KnownAtStart(setup.known))
-        self._reader = Reader(Workers(1, setup.limits), model, self._known)
+        workers = Workers(1, setup.limits)
+        self._read: Callable[[Any], object]
+        if isinstance(model, Siglip):
+            self._read = partial(meanings_of, workers=workers, model=model)
+        else:
+            self._read = Reader(workers, model, KnownOrTaken(_KnownAtStart(setup.known))).read
 
     def __call__(self, item: dict[str, Any]) -> dict[str, Any]:
-        row = {"number": item["number"], "reading": b"", "problem": ""}
+        row = {"number": item["number"], "result": b"", "problem": ""}
         if not self._agrees:
             return row | {"problem": "a node has another version of shapeseek than this machine"}
         try:
-            reading = self._reader.read(os.fsdecode(item["path"]))
-            if reading.error and reading.digest:
-                self._known.give_up(reading.digest)
-            return row | {"reading": channel.dumps(reading)}
+            return row | {"result": channel.dumps(self._read(channel.loads(item["file"])))}
         except ShapeseekError as error:
             return row | {"problem": str(error)}
 

@@ -64,6 +64,8 @@ class Reader:
                 arguments = path, self._model.preprocessing, most_parts
                 parsed = self._workers.converse(tasks.read_file, *arguments, answer=answer)
             except ShapeError as error:
+                if reading.digest:
+                    self._known.give_up(reading.digest)
                 return replace(reading, error=error.reason, transient=error.transient)
         if parsed:
             reading.content, reading.occurrences = parsed.content, parsed.occurrences

@@ -9,6 +9,10 @@ from shapeseek.library.indexing.tasks import FACTS_VERSION, reader_version
 from shapeseek.library.store import Connection, Store, codes, files, fingerprints, shapes
 from shapeseek.library.store.files import FileState, Occurrence
 
+# Seconds between commits. Other processes read in the gaps, and a crash costs no more than this.
+BEAT = 0.2
+CODES_EVERY = 60  # seconds
+
 
 def save(db: Connection, outcome: Outcome, encoder: int) -> bool:
     """False, with the file left as it was, if the reading relies on something not stored."""

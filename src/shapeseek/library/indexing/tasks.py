@@ -10,6 +10,7 @@ import numpy as np
 
 from shapeseek import readers
 from shapeseek.encoders import Kind, Prepared, Preprocessing
+from shapeseek.errors import ShapeError
 from shapeseek.geometry import Axis, Mesh, Shape
 from shapeseek.geometry.fingerprint import Fingerprint, fingerprint
 from shapeseek.geometry.hashing import geometry_key
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 # Raise this when `describe` would store other facts about the same shape, or a file would have
 # other parts. Every file is then read again, but keeps its vector.
 FACTS_VERSION = 4
+CHANGED = "it has changed since it was indexed"
 
 
 def reader_version() -> str:
@@ -98,6 +100,13 @@ def read_file(
     about_parts = contents.is_supported, contents.left_out
     content = Content(digest, whole.point_count, whole.stated_units, extents, *about_parts)
     return ParsedFile(content, occurrences)
+
+
+def load_unchanged(path: str, digest: str) -> readers.Loaded:
+    loaded = readers.load(path)
+    if loaded.digest != digest:
+        raise ShapeError(path, CHANGED, True)
+    return loaded
 
 
 def describe(

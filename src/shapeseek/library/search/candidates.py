@@ -1,19 +1,20 @@
 """Fetch all that ranking a query needs, in one short transaction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from shapeseek.encoders import Details, Encoding, Model
+from shapeseek.encoders import Details, Encoding, Kind, Model
 from shapeseek.library.search.picker import Picker
 from shapeseek.library.search.queries import Query
-from shapeseek.library.store import Connection, Store, codes, encoders, entries, vectors
+from shapeseek.library.store import Connection, Store, codes, encoders, entries, meanings, vectors
 from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.vectors import ShapeArrays
 from shapeseek.ranking import Gallery, Projection, Ranking, Strategy, strategy_for
+from shapeseek.ranking.projection import MeaningSpace
 
 Galleries = list[tuple[np.ndarray, Gallery]]  # each with its rows among the shapes
 
@@ -61,6 +62,9 @@ class CandidateSource:
         self._projection = Projection()
         self._whole: tuple[ShapeArrays, Galleries] | None = None
         self._picker: Picker | None = None
+        self._words: int | None = None  # the encoder of the meanings
+        self._meaning_space: MeaningSpace | None = None
+        self._meaning_picker: Picker | None = None
 
     def fetch(
         self, query: Query, model: Model, k: int, filters: Filters, also: Encoding | None = None
@@ -73,23 +77,38 @@ class CandidateSource:
                     raise encoders.changed()
                 return None
             self._catch_up(db, encoder)
-            if not self._picker:
+            by_meaning = strategy_for(query.encoding).BY_MEANING
+            if by_meaning and not self._meaning_space:  # the pass has hardly begun
+                if query.encoding.kind is Kind.WORDS:
+                    return None
+                query = replace(
+                    query, encoding=replace(query.encoding, kind=Kind.PHOTOS, meaning=None)
+                )
+                by_meaning = False
+            if not (picker := self._meaning_picker if by_meaning else self._picker):
                 return self._whole and self._ready(db, encoder, query, filters, *self._whole)
             # BLAS's threads spin after each small product, on the cores that the scan needs.
             with self._thread_pools.limit(limits=1, user_api="blas"):
                 asked = filter(None, (query.encoding, also))
-                ids = [id for one in asked for id in self._picker.pick(db, one, filters, k)]
+                ids = [id for one in asked for id in picker.pick(db, one, filters, k)]
                 shapes = vectors.picked(
                     db, encoder, ids, query.file.facts.key if query.file else ""
                 )
                 if shapes is None:
                     return None
-                return self._ready(db, encoder, query, filters, shapes, self._galleries(shapes))
+                return self._ready(db, encoder, query, filters, shapes, self._galleries(db, shapes))
 
-    def _galleries(self, shapes: ShapeArrays) -> Galleries:
-        galleries = [(np.arange(len(shapes.ids)), shapes.gallery(self._projection))]
+    def _galleries(self, db: Connection, shapes: ShapeArrays) -> Galleries:
+        def of(rows: np.ndarray) -> tuple[np.ndarray, Gallery]:
+            gallery = shapes.gallery(self._projection, rows)
+            if meant is None:
+                return rows, gallery
+            return rows, replace(gallery, meanings=meant[rows], meaning_space=self._meaning_space)
+
+        meant = meanings.of_shapes(db, self._words, shapes.ids) if self._meaning_space else None
+        galleries = [of(np.arange(len(shapes.ids)))]
         if 0 < len(wholes := np.flatnonzero(~shapes.is_part)) < len(shapes.ids):
-            galleries.append((wholes, shapes.gallery(self._projection, wholes)))
+            galleries.append(of(wholes))
         return galleries
 
     @cached_property
@@ -126,6 +145,16 @@ class CandidateSource:
             self._fitted_on = encoder, sample
         stored = codes.newest(db, encoder, ready=True)
         self._picker = Picker(db, stored, self._picker) if stored else None
+        self._catch_up_on_meanings(db, sample)
         shapes = None if stored else vectors.in_use(db, encoder)
-        self._whole = (shapes, self._galleries(shapes)) if shapes else None
+        self._whole = (shapes, self._galleries(db, shapes)) if shapes else None
         self._revision = revision
+
+    def _catch_up_on_meanings(self, db: Connection, sample: list[int]) -> None:
+        words = encoders.current(db, encoders.WORDS_ROLE)
+        self._words, self._meaning_space = words.id if words else None, None
+        stored = words and codes.newest(db, words.id, ready=True)
+        self._meaning_picker = Picker(db, stored, self._meaning_picker) if stored else None
+        meant = meanings.of_shapes(db, self._words, np.array(sample))
+        if meant is not None and (stored or not self._picker):
+            self._meaning_space = MeaningSpace.fit(meant[meant.any(1)])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shapeseek.library.results import Fit
-from shapeseek.library.search.fitting import Found
+from shapeseek.library.search.fitting import Fitted
 
 # The best score of a close fit; of a closed mesh's, which may be just a shorter part; of a guess.
 _CLOSE, _CLOSED_PIECE, _GUESS = 0.99, 0.95, 0.7
@@ -20,7 +20,7 @@ class Scored(NamedTuple):
     fit: Fit
 
 
-def scored_fits(found: dict[int, list[Found]], is_closed: bool, guesses: bool) -> list[Scored]:
+def scored_fits(found: dict[int, list[Fitted]], is_closed: bool, guesses: bool) -> list[Scored]:
     """From each object's fits, the likeliest first, by the object's number.
 
     Close fits come before guesses, models before other scans, and each object's best before any

@@ -52,7 +52,7 @@ class Lookalikes(NamedTuple):
     same_surface: list[int]  # those that it laid on all of the query
 
 
-class Found(NamedTuple):
+class Fitted(NamedTuple):
     key: str
     is_scan: bool
     fit: PartialFit
@@ -67,7 +67,7 @@ class Fitter:
     path: Path  # of the query
     catalogue: Catalogue
 
-    def of_scan(self, proxy: Proxy, looks: Lookalikes) -> dict[int, list[Found]] | None:
+    def of_scan(self, proxy: Proxy, looks: Lookalikes) -> dict[int, list[Fitted]] | None:
         """The plausible fits of each object by its number; 0 is all of the scan."""
         growth = float(np.clip((len(self.catalogue.ids) / 1000) ** 0.25, 1, 3))
         effort, brief = (_Effort(*(round(growth * n) for n in one)) for one in (_SCAN, _BRIEF))
@@ -107,7 +107,7 @@ class Fitter:
         }
         return {0: whole, 1: central} | others
 
-    def of_mesh(self, proxy: Proxy) -> dict[int, list[Found]]:
+    def of_mesh(self, proxy: Proxy) -> dict[int, list[Fitted]]:
         """Likewise, but only close fits on shapes of which it is a piece."""
         effort = _OPEN_MESH if proxy.opening > OPEN else _CLOSED_MESH
         on_table = proxy.objects[:1] if proxy.opening > 0.5 else []  # most of it is one sheet
@@ -121,10 +121,10 @@ class Fitter:
         self,
         scan: Surfels,
         effort: _Effort,
-        found: list[Found],
+        found: list[Fitted],
         inner: Surfels | None = None,
         units: tuple[float, ...] = USUAL_UNITS,
-    ) -> list[Found]:
+    ) -> list[Fitted]:
         """Those `found` so far and any others, the likeliest first."""
         alike, diameters = likeness(scan, self.catalogue.histograms), self.catalogue.diameters
 
@@ -151,7 +151,7 @@ class Fitter:
     def _is_scan(self, choice: Choice) -> bool:
         return bool(self.catalogue.is_scan[choice.row])
 
-    def _fit(self, scan: Surfels, choices: list[Choice], inner: Surfels | None) -> list[Found]:
+    def _fit(self, scan: Surfels, choices: list[Choice], inner: Surfels | None) -> list[Fitted]:
         ids, is_scan = self.catalogue.ids.tolist(), self.catalogue.is_scan
         with self.store.reading() as db:
             models = proxies.wholes(db, [ids[row] for row, _ in choices])
@@ -162,7 +162,7 @@ class Fitter:
         attempts = [Attempt(models[ids[row]][1], f, bool(is_scan[row])) for row, f in choices]
         fits = self.workers.run(tasks.register, self.path, scan, attempts, inner)
         return [
-            Found(keys[fit.model], attempts[fit.model].is_scan, fit)
+            Fitted(keys[fit.model], attempts[fit.model].is_scan, fit)
             for fit in fits
             if fit.is_plausible
         ]
@@ -176,7 +176,7 @@ def fits_of(
     proxy: Proxy,
     looks: Lookalikes,
     filters: Filters,
-) -> dict[int, list[Found]] | None:
+) -> dict[int, list[Fitted]] | None:
     """See `Fitter.of_scan`. None if fits have nothing to add to the looks."""
     with store.reading() as db:
         ids = entries.passing_shapes(db, filters).tolist() if filters and proxy.is_scan else None
@@ -189,13 +189,13 @@ def fits_of(
     return fitter.of_scan(proxy, looks) if proxy.is_scan else fitter.of_mesh(proxy)
 
 
-def _by_cost(found: list[Found]) -> list[Found]:
+def _by_cost(found: list[Fitted]) -> list[Fitted]:
     return sorted(found, key=lambda one: one.fit.cost)
 
 
-def _has_close(found: list[Found]) -> bool:
+def _has_close(found: list[Fitted]) -> bool:
     return any(one.fit.is_close and not one.is_scan for one in found)
 
 
-def _is_sure(found: Found) -> bool:
+def _is_sure(found: Fitted) -> bool:
     return found.fit.is_close and found.fit.cost < _SURE and not found.is_scan

@@ -1,6 +1,7 @@
 """Ranked files become matches. Copies are marked, but only while they are as they were indexed."""
 
 from collections import Counter
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ from shapeseek.matching.results import Verdict
 from shapeseek.workers import Workers
 
 CHECKED_FOR_COPIES = 50  # files, from the top
+KINDRED, _BENT = (
+    0.96,
+    0.9,
+)  # the most that a mere lookalike scores; from here up, room is made for that
 
 
 class Ranked(NamedTuple):
@@ -24,12 +29,14 @@ class Ranked(NamedTuple):
     part: Part | None = None
     query_part: Part | None = None
     fit: Fit | None = None
+    ceiling: float = KINDRED  # what a score of 1 becomes
 
 
 def to_matches(
     store: Store, workers: Workers, own: QueryFile | None, ranked: list[Ranked]
 ) -> list[Match]:
-    """In order, but that verified copies of the query's size and hand come first."""
+    """In order, but that verified copies of the query's size and hand come first, and then all
+    that is close."""
     entries = [one.entry for one in ranked]
     head = entries[:CHECKED_FOR_COPIES] if own else []  # pictures have no copies
     counts = Counter(entry.digest for entry in entries)
@@ -53,12 +60,21 @@ def to_matches(
         verdict = verdict_on(entry)
         return entry.digest == own_digest or (verdict is not None and verdict.relation == "same")
 
-    best_other = max((one.score for one in ranked if not is_copy(one.entry)), default=0)
+    def settled(one: Ranked) -> Ranked:
+        is_proved = is_copy(one.entry) or verdict_on(one.entry) is not None
+        lost = 0 if is_proved else max(one.score - _BENT, 0) * (1 - one.ceiling) / (1 - _BENT)
+        return one._replace(score=one.score - lost, is_close=one.is_close or is_proved)
+
+    def tier(one: Ranked) -> int:
+        return 0 if is_copy(one.entry) else 1 if one.is_close else 2
+
+    ranked = sorted(map(settled, ranked), key=tier)
+    # No score is below any of a later tier, nor above an earlier one.
+    floors = [max((one.score for one in ranked if tier(one) > n), default=0) for n in range(3)]
+    scores = accumulate((max(one.score, floors[tier(one)]) for one in ranked), min)
     firsts: dict[str, Path] = {}
     matches = []
-    for entry, score, is_close, part, query_part, fit in sorted(
-        ranked, key=lambda one: not is_copy(one.entry)
-    ):
+    for (entry, _, is_close, part, query_part, fit, _), score in zip(ranked, scores, strict=True):
         verdict = verdict_on(entry)
         if verdict or is_copy(entry):
             part = query_part = fit = None
@@ -66,9 +82,9 @@ def to_matches(
         matches.append(
             Match(
                 **entry.public(),
-                score=max(score, best_other) if is_copy(entry) else score,
+                score=score,
                 is_query=entry.id == own_id,
-                is_close=is_close or verdict is not None,
+                is_close=is_close,
                 copy=str(relation) if verdict else None,
                 turned=bool(verdict and verdict.turned),
                 identical_to=firsts.get(entry.digest) if entry.id in present else None,

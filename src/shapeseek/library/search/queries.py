@@ -9,6 +9,7 @@ from pathlib import Path
 
 from shapeseek.encoders import Encoding, Model
 from shapeseek.encoders.preprocessing import check_takes_pictures
+from shapeseek.encoders.siglip.model import Siglip
 from shapeseek.errors import LibraryError, ShapeError
 from shapeseek.library.indexing.known import Known, KnownToStore
 from shapeseek.library.indexing.reading import Reader, Reading
@@ -76,14 +77,18 @@ class Query:
 
 
 def read_query(
-    asked: StrPath | Sequence[StrPath], store: Store, workers: Workers, model: Model
+    asked: StrPath | Sequence[StrPath],
+    store: Store,
+    workers: Workers,
+    model: Model,
+    for_words: Siglip | None,
 ) -> Query:
     names = [asked] if isinstance(asked, str | os.PathLike) else list(asked)
     if not names:
         raise LibraryError("a query needs a 3D model, or one or more pictures")
     others = [name for name in names if suffix_of(os.fspath(name)) not in PICTURE_SUFFIXES]
     if not others:
-        return _read_pictures([paths.absolute(name) for name in names], workers, model)
+        return _read_pictures([paths.absolute(name) for name in names], workers, model, for_words)
     if len(names) > 1:
         raise ShapeError(others[-1], "not a picture: ask with one 3D model, or with pictures alone")
     return _read_shape(paths.absolute(names[0]), store, workers, model)
@@ -98,13 +103,20 @@ def entry_query(db: Connection, id: int, path: Path, model: Model) -> Query:
     return _query(path, content, held, id, was_read=False)
 
 
-def _read_pictures(pictures: list[Path], workers: Workers, model: Model) -> Query:
+def _read_pictures(
+    pictures: list[Path], workers: Workers, model: Model, for_words: Siglip | None
+) -> Query:
     if len(pictures) > MAX_PICTURES:
         raise LibraryError(f"a query takes at most {MAX_PICTURES} pictures, not {len(pictures)}")
     check_takes_pictures(model.card)
+    for_words = for_words if model.card.label_free else None  # a trained model knows its classes
     with _warming(model):
-        read = workers.run(tasks.read_pictures, pictures[0], pictures[1:], model.preprocessing)
-    return Query(model.encode(read.prepared), read.thumbnails)
+        arguments = pictures[1:], model.preprocessing, bool(for_words)
+        read = workers.run(tasks.read_pictures, pictures[0], *arguments)
+    encoding = model.encode(read.prepared)
+    if for_words:
+        encoding = for_words.with_meaning(encoding, read.patches, read.are_drawn)
+    return Query(encoding, read.thumbnails)
 
 
 def _read_shape(path: Path, store: Store, workers: Workers, model: Model) -> Query:

@@ -44,11 +44,17 @@ def update_step(db: Connection) -> bool:
     When the library has about doubled, a new codebook and all its blocks are made beside the old,
     which serve searches until then.
     """
-    encoder = encoders.current(db)
-    if encoder is None or shapes.count(db) <= EXACT_UP_TO:
+    if shapes.count(db) <= EXACT_UP_TO:
         db.execute("DELETE FROM codebooks WHERE id")  # without a condition, even none is a write
         return False
-    stored, sample = newest(db, encoder.id), vectors.sample_ids(db)
+    roles = (encoders.SHAPE_ROLE, encoders.WORDS_ROLE)
+    return any(_update_step(db, one) for role in roles if (one := encoders.current(db, role)))
+
+
+def _update_step(db: Connection, encoder: encoders.Encoder) -> bool:
+    stored, sample = newest(db, encoder.id), vectors.encoded(db, encoder.id, vectors.sample_ids(db))
+    if not sample:
+        return False
     if stored is None or np.isin(sample, stored.sample).mean() <= 0.5:
         _add_codebook(db, encoder.id, sample)
     elif None in (ids := block_ids(db, stored)):

@@ -8,7 +8,7 @@ from shapeseek.encoders import Model
 from shapeseek.errors import LibraryError
 from shapeseek.library.store import files, rows
 
-SHAPE_ROLE = "shape"  # of the encoder that searches by shape
+SHAPE_ROLE, WORDS_ROLE = "shape", "words"  # what an encoder searches by
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,9 @@ class Encoder:
     folder: Path | None  # None for the default model
 
 
-def current(db: Connection) -> Encoder | None:
-    """None until something is added."""
-    return next(rows.select(db, Encoder, "encoders WHERE role = ?", (SHAPE_ROLE,)), None)
+def current(db: Connection, role: str = SHAPE_ROLE) -> Encoder | None:
+    """None until something is added in that role."""
+    return next(rows.select(db, Encoder, "encoders WHERE role = ?", (role,)), None)
 
 
 def in_use(db: Connection) -> Encoder | None:
@@ -53,15 +53,30 @@ def adopt(db: Connection, model: Model, folder: Path | None) -> int:
     elif before:
         files.make_all_stale(db)
         db.execute("DELETE FROM encoders WHERE id = ?", (before.id,))
+    return _record(db, model, folder, SHAPE_ROLE)
+
+
+def adopt_for_words(db: Connection, model: Model) -> int:
+    """Likewise, but a new one costs only the meanings."""
+    query = "DELETE FROM encoders WHERE role = ? AND fingerprint != ?"
+    db.execute(query, (WORDS_ROLE, model.fingerprint))
+    return id_of(db, model, WORDS_ROLE) or _record(db, model, None, WORDS_ROLE)
+
+
+def _record(db: Connection, model: Model, folder: Path | None, role: str) -> int:
     row = rows.to_row(Encoder(0, model.fingerprint, model.card.name, folder))
     del row["id"]
-    return rows.upsert(db, "encoders", "role", row | {"role": SHAPE_ROLE})
+    return rows.upsert(db, "encoders", "role", row | {"role": role})
 
 
-def id_of(db: Connection, model: Model) -> int | None:
+def id_of(db: Connection, model: Model, role: str = SHAPE_ROLE) -> int | None:
     """The id under which this model's vectors are stored, if it is the library's."""
-    recorded = current(db)
+    recorded = current(db, role)
     return recorded.id if recorded and recorded.fingerprint == model.fingerprint else None
+
+
+def exists(db: Connection, id: int) -> bool:
+    return bool(rows.scalar(db, "SELECT 1 FROM encoders WHERE id = ?", (id,)))
 
 
 def changed() -> LibraryError:

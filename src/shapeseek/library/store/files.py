@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from shapeseek.library.store import paths, rows
+from shapeseek.library.store import names, paths, rows
 from shapeseek.library.store.paths import UNDER
 from shapeseek.library.store.rows import AMONG, OsText, among
 from shapeseek.library.store.stamps import current_stamp
@@ -161,6 +161,7 @@ def save(
             :mask)""",
         [rows.to_row(one) | {"file": file, "number": n} for n, one in enumerate(occurrences)],
     )
+    names.save(db, file, state.path, [one.names for one in occurrences])
 
 
 def delete(db: Connection, gone: Iterable[FileRow]) -> None:

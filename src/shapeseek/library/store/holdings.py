@@ -44,8 +44,7 @@ def of_shapes(db: Connection, keys: Iterable[str], filters: Filters) -> list[Hol
     files = {entry.id: entry for entry in entries.with_ids(db, {row.file for row in found})}
     return [
         Holding(entry, row.key, part_of(row.number, row, row, entry.units) if row.number else None)
-        for row in found
-        for entry in [files[row.file]]
+        for row, entry in ((row, files[row.file]) for row in found)
     ]
 
 
@@ -53,6 +52,12 @@ def of_parts(db: Connection, file: KeyedEntry) -> list[Holding]:
     query = "SELECT key FROM occurrences JOIN shapes ON id = shape WHERE file = ? AND number"
     keys = [row["key"] for row in db.execute(query, (file.id,))]
     return [one for one in of_shapes(db, keys, Filters(under=file.path)) if one.part]
+
+
+def part(db: Connection, file: KeyedEntry, number: int) -> Part:
+    source = "occurrences JOIN shapes ON id = shape WHERE file = ? AND number = ?"
+    (row,) = rows.select(db, _Row, source, (file.id, number))
+    return part_of(number, row, row, file.units)
 
 
 def part_of(

@@ -5,11 +5,12 @@ shape's key until its file is read again. Verdicts are dropped, since they were 
 earlier rule, and the codes of a large library are made anew.
 """
 
+import os
 from sqlite3 import Connection
 
 import numpy as np
 
-from shapeseek.library.store import codes, schema
+from shapeseek.library.store import codes, names, schema
 from shapeseek.library.store.encoders import SHAPE_ROLE
 from shapeseek.library.store.rows import pack_arrays, pack_doubles, scalar, unpack_arrays
 
@@ -84,6 +85,8 @@ def from_format_1(db: Connection) -> None:
             db.execute(statement, (first, first + _STEP - 1))
     for statement in [*_FILES, *(f"DROP TABLE old_{table}" for table in _KEPT), *schema.TRIGGERS]:
         db.execute(statement)
+    for row in db.execute("SELECT id, path FROM files WHERE digest NOTNULL").fetchall():
+        names.save(db, row["id"], os.fsdecode(row["path"]), [()])
     while codes.update_step(db):
         pass
 

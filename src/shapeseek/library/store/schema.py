@@ -7,6 +7,7 @@ FORMAT_VERSION = 2
 PAGE_SIZE = 1024
 
 BLOCK = 2048  # shape ids in one row of `code_blocks`
+PARTS_PER_FILE = 2**20  # a row of `names` is a file's id times this, plus its occurrence's number
 
 TABLES = [
     # One row. `revision` rises whenever a search could answer differently.
@@ -116,6 +117,10 @@ TABLES = [
         arrays BLOB NOT NULL,
         PRIMARY KEY (shape, number)
     )""",
+    # The words of each occurrence's own names, and of the folders and the file around it.
+    """CREATE VIRTUAL TABLE names USING fts5(
+        own, around, tokenize = "unicode61 remove_diacritics 2 tokenchars '.'"
+    )""",
     # The rest are caches. What comparing two shapes showed, as JSON:
     """CREATE TABLE verdicts (
         first TEXT NOT NULL, second TEXT NOT NULL, rule TEXT NOT NULL, verdict TEXT NOT NULL,
@@ -145,7 +150,8 @@ TRIGGERS = [
         UPDATE state SET revision = revision + 1;
         UPDATE shapes SET unused_since = NULL WHERE id = new.shape AND unused_since IS NOT NULL;
     END""",
-    """CREATE TRIGGER occurrence_removed AFTER DELETE ON occurrences BEGIN
+    f"""CREATE TRIGGER occurrence_removed AFTER DELETE ON occurrences BEGIN
+        DELETE FROM names WHERE rowid = old.file * {PARTS_PER_FILE} + old.number;
         UPDATE state SET revision = revision + 1;
         UPDATE shapes SET unused_since = strftime('%s')
             WHERE id = old.shape AND NOT EXISTS (SELECT 1 FROM occurrences WHERE shape = old.shape);

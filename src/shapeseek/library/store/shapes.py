@@ -107,6 +107,8 @@ def save(db: Connection, shape: EncodedShape, encoder: int, former_key: str = ""
         fingerprints.save(db, id, shape.fingerprint)
     if shape.proxy:
         proxies.save(db, id, shape.proxy)
+    # It may now be drawn in another way.
+    db.execute("DELETE FROM vectors WHERE shape = ? AND encoder != ?", (id, encoder))
     vectors.save(db, id, encoder, shape.encoding, shape.predicted_class)
 
 

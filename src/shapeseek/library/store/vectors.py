@@ -106,6 +106,12 @@ def sample_ids(db: Connection, count: int = SAMPLE) -> list[int]:
     return sorted(row["shape"] for row in db.execute(query, (count,)))
 
 
+def encoded(db: Connection, encoder: int, ids: Iterable[int]) -> list[int]:
+    """Those that have a vector of this encoder."""
+    query = f"SELECT shape FROM vectors WHERE shape {AMONG} AND encoder = ? ORDER BY shape"
+    return [row["shape"] for row in db.execute(query, (among(ids), encoder))]
+
+
 def fit_projection(db: Connection, encoder: int, ids: Sequence[int]) -> Projection:
     sample = picked(db, encoder, ids)
     assert sample

@@ -1,0 +1,35 @@
+"""What shapes mean, made surer by their neighbours: a view may mislead, but seldom six at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from shapeseek.encoders import l2_normalise
+from shapeseek.ranking.gallery import Gallery
+
+POOL = 768  # of the likeliest shapes, that lend each other meaning
+_NEIGHBOURS = 5
+_STRANGERS = 0.3  # neighbours that look no more alike than this count for less
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    rows: np.ndarray  # (L,) of the gallery
+    centred: np.ndarray  # (L, M) unit and blended, less what all shapes have in common
+    points: np.ndarray  # (L, A) unit: the same, for comparing shapes with each other
+
+    @classmethod
+    def of(cls, gallery: Gallery, likelihood: np.ndarray) -> "Pool":
+        """The rows with the highest of (N,). One with no meaning yet gets its neighbours'."""
+        assert gallery.meanings is not None and gallery.meaning_space
+        rows = np.argsort(-likelihood, kind="stable")[:POOL]
+        points, own = gallery.points[rows], gallery.meanings[rows]
+        links = (points @ points.T).clip(0) ** 2 * own.any(1)
+        np.fill_diagonal(links, 0)
+        last = max(len(rows) - _NEIGHBOURS, 0)
+        links *= links >= np.partition(links, last, 1)[:, last, None]
+        links /= links.sum(1, keepdims=True).clip(_NEIGHBOURS * _STRANGERS**2)
+        blended = l2_normalise(own + gallery.projection.trust * links @ own)
+        space = gallery.meaning_space
+        centred = l2_normalise(blended - space.mean * blended.any(1, keepdims=True))
+        return cls(rows, centred, l2_normalise(centred @ space.axes))
