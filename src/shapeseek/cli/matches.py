@@ -63,14 +63,15 @@ def _relation(match: "Match") -> str:
         return "the query"
     if fit := match.fit:
         error = length_text(float(f"{fit.error:.2g}")) + (f" {match.units}" if match.units else "")
+        where = f" part {match.part.number}" if match.part else ""
         words = [
-            f"object {fit.object}:" if fit.object > 1 else "",
-            f"{fit.share:.0%} fits" if match.is_close else f"only roughly: {fit.share:.0%} fits",
-            f"part {match.part.number}" if match.part else "",
-            f"within {error}",
+            f"object {fit.object}" if fit.object > 1 else "",
+            "" if match.is_close else "a guess",
+            f"{fit.share:.0%} fits{where}",
+            f"{error} rms",
             f"at x{fit.scale:.4g}" if fit.scale != 1 else "",
         ]
-        return " ".join(filter(None, words))
+        return ", ".join(filter(None, words))
     if part := match.part:
         name = part.name if len(part.name) <= 40 else f"{part.name[:37]}..."
         return f"holds {part.count} x {name or f'part {part.number}'}"

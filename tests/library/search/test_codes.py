@@ -74,7 +74,7 @@ def recall(library, searches):
             ours, right = (side.search(query, **filters) for side in (library, exact))
             assert len(ours) == len(right)
             shares.append(len({m.id for m in ours} & {m.id for m in right}) / len(right))
-        assert library._searcher._source._picker and not exact._searcher._source._picker
+        assert library._searcher.looks._source._picker and not exact._searcher.looks._source._picker
     return np.mean(shares)
 
 
@@ -97,7 +97,7 @@ def test_the_codes_find_what_exact_search_does(large, stock, tmp_path):
 def test_the_compiled_scan_equals_the_plain_one(large, monkeypatch):
     library, _ = large
     library.search(query_for(library, "2000.stl"))
-    held = library._searcher._source._picker._codes
+    held = library._searcher.looks._source._picker._codes
     probes = np.random.default_rng(0).normal(size=(2, len(held.codebook.basis)))
     monkeypatch.setattr(Codes, "_scans", 0)
     plain, *_, compiled = (held.scores(probes) for _ in range(5))

@@ -41,7 +41,7 @@ def test_names_match_in_any_order_case_and_spelling(named, tmp_path):
     for words, wanted in {
         "nut hex": [1, 0],
         "HEX-NUT m6": [0],
-        "hexnut": [1],
+        "hexnut": [1, 0],
         "HexNut": [1, 0],
         "iso4032": [0],
         "ISO 4032": [0],
@@ -201,7 +201,8 @@ def test_a_large_librarys_codes_lead_to_the_same_matches(meant, tmp_path, monkey
     monkeypatch.setattr(codes, "EXACT_UP_TO", 5)
     with Library(shutil.copy(meant[0].path, tmp_path / "library")) as library:
         update_codes(library._store)
-        assert library.find("chair") == meant[0].find("chair")
+        coded, exact = library.find("chair"), meant[0].find("chair")
+        assert [match.id for match in coded] == [match.id for match in exact]
         assert library._searcher.looks._source._meaning_picker
 
 

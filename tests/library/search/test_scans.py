@@ -139,7 +139,7 @@ def test_the_command_says_how_well_it_fits_and_draws_it(unplugged, tmp_path):
     path = scan(tmp_path / "q.npy", SHAPES["bracket"], table=True)
     outputs = "--sheet", tmp_path / "s.png", "--csv", tmp_path / "s.csv"
     status, out, _ = run("search", path, "--library", unplugged.path, *outputs)
-    assert (status, "% fits within 0." in out, "at x1000" in out) == (0, True, True)
+    assert (status, "% fits, 0." in out, "at x1000" in out) == (0, True, True)
     first = next(csv.DictReader((tmp_path / "s.csv").read_text("utf-8-sig").splitlines()))
     assert float(first["fit_scale"]) == 1000
 

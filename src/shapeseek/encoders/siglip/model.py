@@ -16,6 +16,7 @@ from shapeseek.encoders.siglip.inputs import tokens
 HUB_MODEL = "google/siglip-base-patch16-224"
 TOKENIZER_FILE, STYLES_FILE = "tokenizer.json", "styles.npy"
 _DRAWN = 0.6  # of what all line drawings have in common, that is taken out
+_NEAT = 0.08  # how much more like a shaded view than a scribble a neat drawing may be
 _RENDERED = 0.58  # a picture on a plain ground that is less like a shaded view is a photo
 
 
@@ -39,7 +40,7 @@ class Siglip(Model):
         """
         meaning = self.of_pictures(pictures)
         like_drawn, like_rendered = l2_normalise(self._styles) @ meaning
-        are_drawn &= like_drawn > like_rendered  # a screenshot of a wire is all lines too
+        are_drawn &= like_drawn > like_rendered - _NEAT  # a screenshot of a wire is all lines too
         if not are_drawn and encoding.kind is not Kind.PHOTOS and like_rendered > _RENDERED:
             return encoding
         if are_drawn:

@@ -5,6 +5,7 @@ import numpy as np
 from shapeseek.geometry.bodies import Bodies, bodies_of, boxes_around, linked, submesh
 from shapeseek.geometry.parts.solids import closure
 from shapeseek.geometry.shapes import Mesh
+from shapeseek.geometry.topology import edge_pairs
 
 Spans = tuple[np.ndarray, np.ndarray]  # (F,) each: the lowest and the highest Z of each face
 
@@ -116,11 +117,7 @@ def _lowest_points(pieces: Bodies) -> np.ndarray:
 def _between_creases(bodies: Bodies) -> Bodies:
     """The patches that are left when the mesh is cut along its hollow edges."""
     mesh, faces = bodies.mesh, bodies.places[bodies.mesh.faces]
-    ends = np.roll(faces, -1, 1)
-    keys = (np.minimum(faces, ends) * (faces.max() + 1) + np.maximum(faces, ends)).ravel()
-    order = np.argsort(keys)
-    is_pair = keys[order[1:]] == keys[order[:-1]]
-    first, second = order[:-1][is_pair] // 3, order[1:][is_pair] // 3
+    first, second = (edges // 3 for edges in edge_pairs(faces))
     corners = mesh.triangles
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-300)

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Generator, Sequence
+from itertools import pairwise
 from pathlib import PurePath
 from sqlite3 import Connection
 
@@ -51,7 +52,8 @@ def matching(
                 ON file = names.rowid / {PARTS_PER_FILE} AND number = names.rowid % {PARTS_PER_FILE}
             CROSS JOIN files ON files.id = file
             {"CROSS JOIN shapes ON shapes.id = shape" if filters.by_size else ""}
-            WHERE names MATCH ? AND {which} AND {condition} ORDER BY number > 0, rank, path""",
+            WHERE names.names MATCH ? AND {which} AND {condition}
+            ORDER BY number > 0, rank, path""",
             [expression, *values],
         )
         yield from ((tier, row["file"], row["number"]) for row in found)
@@ -63,11 +65,11 @@ def purge(db: Connection) -> None:
 
 
 def _indexed(*names: str) -> str:
-    """Each word in order, and then those that camel case broke, whole."""
+    """Each word in order, and then the spellings that run two or more together."""
     runs = [run for name in names for run in _runs(name)]
-    broken = [_pieces(run) for run in runs]
-    whole = [run for run, pieces in zip(runs, broken, strict=True) if len(pieces) > 1]
-    return " ".join(map(_folded, [*(piece for pieces in broken for piece in pieces), *whole]))
+    words = [piece for run in runs for piece in _pieces(run)]
+    pairs = [a + b for a, b in pairwise(words) if (a + b).isascii() and (a + b).isalpha()]
+    return " ".join(map(_folded, [*words, *pairs, *(run for run in runs if run not in words)]))
 
 
 def _asked(text: str) -> list[set[str]]:
