@@ -27,7 +27,14 @@ from shapeseek.cli.options import (
     SheetOption,
     UnderOption,
 )
-from shapeseek.cli.output import WORDS_DOWNLOAD, note, note_stale, print_json, say
+from shapeseek.cli.output import (
+    WORDS_DOWNLOAD,
+    announce_words_setup,
+    note,
+    note_stale,
+    print_json,
+    say,
+)
 from shapeseek.text import counted
 
 
@@ -55,8 +62,10 @@ def find(
         if not opened.has_words:
             note("Names alone were searched. `shapeseek index --words` turns on meaning:")
             note(f"{WORDS_DOWNLOAD}.")
-        elif lacking := opened.without_meaning():
-            note(f"{counted(lacking, 'shape')} can be found by name alone until `shapeseek index`.")
+        else:
+            announce_words_setup()
+            if lacking := opened.without_meaning():
+                note(f"{counted(lacking, 'shape')} will have a meaning after `shapeseek index`.")
         filters: dict[str, Any] = {
             "under": under,
             "format": file_format,

@@ -10,7 +10,7 @@ from shapeseek.cli.options import DeviceOption, JsonOption, LibraryOption, Model
 from shapeseek.cli.output import (
     WORDS_DOWNLOAD,
     announce_setup,
-    note,
+    announce_words_setup,
     print_json,
     say,
     short_path,
@@ -65,7 +65,6 @@ def index(
     """Add folders to the library, or bring them up to date."""
     from dataclasses import asdict, replace
 
-    from shapeseek.encoders.siglip.model import BuiltInSiglip
     from shapeseek.library import Library, Limits
 
     if not folders and (exclude or ray):
@@ -78,8 +77,8 @@ def index(
 
     with Library(library, model, device, create=bool(folders), limits=limits) as opened:
         announce_setup(opened.model)
-        if (words or opened.has_words) and not BuiltInSiglip().is_ready:
-            note(f"The model for words is set up after the shapes are indexed: {WORDS_DOWNLOAD}.")
+        if words or opened.has_words:
+            announce_words_setup()
         with staged_progress_bar() as update:
 
             def show(progress: "Progress") -> None:

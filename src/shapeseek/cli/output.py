@@ -39,6 +39,14 @@ def announce_setup(model: "Model") -> None:
         note("Setting up the default model, which happens once (an 88 MB download) ...")
 
 
+def announce_words_setup() -> None:
+    """Likewise for the model for words."""
+    from shapeseek.encoders.siglip.model import BuiltInSiglip
+
+    if not BuiltInSiglip().is_ready:
+        note(f"Setting up the model for words: {WORDS_DOWNLOAD} ...")
+
+
 def note_stale(count: int) -> None:
     """Say that an upgrade has left `count` files out of the searches."""
     if count:

@@ -27,7 +27,7 @@ from shapeseek.cli.options import (
     SheetOption,
     UnderOption,
 )
-from shapeseek.cli.output import note, note_stale, print_json, say, shell_word
+from shapeseek.cli.output import announce_words_setup, note, note_stale, print_json, say, shell_word
 from shapeseek.errors import LibraryError, ShapeError
 from shapeseek.text import counted
 
@@ -78,6 +78,8 @@ def search(
         note_stale(opened.stale())
         if not len(opened):
             raise LibraryError(f"{opened.path} has nothing to find; run `shapeseek index FOLDER`")
+        if is_picture and opened.has_words:
+            announce_words_setup()
         asked = opened.read_query(query)
         odds = asked.encoding.classes
         predicted = None if odds is None else opened.model.card.classes[odds.argmax()]

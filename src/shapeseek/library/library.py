@@ -378,11 +378,15 @@ class Library:
         planning.check_roots(self._store, asked)
         folder = self._model_folder()
         model = load_model(folder, device=self._device, parallel=True)
+        if words:
+            _ = self._for_words.folder  # a library remembers only a model that could be built
         with self._store.writing() as db:
             encoder = encoders.adopt(db, model, folder)
+            if words:
+                encoders.adopt_for_words(db, self._for_words)
             for root in asked:
                 folders.remember_root(db, root.path, root.exclude)
         roots = planning.choose_roots(self._store, asked)
         indexer = Indexer(self._store, model, encoder, self.workers.limits, progress)
-        for_words = BuiltInSiglip(self._device, parallel=True) if words or self.has_words else None
+        for_words = BuiltInSiglip(self._device, parallel=True) if self.has_words else None
         return indexer.run(roots, retry_failed, ray, for_words)

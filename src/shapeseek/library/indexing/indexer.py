@@ -75,7 +75,6 @@ class Indexer:
         return report
 
     def _add_meanings(self, model: Siglip, ray: str | None) -> None:
-        _ = model.folder  # a library remembers only a model that could be built
         with self._store.writing() as db:
             encoder = encoders.adopt_for_words(db, model)
         encode = partial(meanings_on_ray, ray) if ray else meanings_here

@@ -1,7 +1,7 @@
 """Find the shapes that a scan or a piece lies on: the cheapest way first, until one surely fits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,6 +66,7 @@ class Fitter:
     workers: Workers
     path: Path  # of the query
     catalogue: Catalogue
+    _likeness: dict[Surfels, np.ndarray] = field(default_factory=dict)
 
     def of_scan(self, proxy: Proxy, looks: Lookalikes) -> dict[int, list[Fitted]] | None:
         """The plausible fits of each object by its number; 0 is all of the scan."""
@@ -126,23 +127,29 @@ class Fitter:
         units: tuple[float, ...] = USUAL_UNITS,
     ) -> list[Fitted]:
         """Those `found` so far and any others, the likeliest first."""
-        alike, diameters = likeness(scan, self.catalogue.histograms), self.catalogue.diameters
-
-        def choices(effort: _Effort) -> list[Choice]:
-            chosen = []
-            for is_scan, most in ((False, np.inf), (True, _SCANS)):
-                rows = np.flatnonzero(self.catalogue.is_scan == is_scan)
-                usual, other, free = (int(min(count, most)) for count in effort)
-                some = at_units(scan, alike[rows], diameters[rows], units, usual)
-                some += at_units(scan, alike[rows], diameters[rows], OTHER_UNITS, other)
-                some += at_any_scale(alike[rows], free)
-                chosen += [Choice(int(rows[row]), factor) for row, factor in some]
-            return chosen
-
-        found = found + self._fit(scan, choices(_Effort(effort.usual_units, 0, 0)), inner)
+        found = found + self._fit(scan, self._likeliest(scan, units, effort.usual_units), inner)
         if not any(map(_is_sure, found)):
-            found += self._fit(scan, choices(effort._replace(usual_units=0)), inner)
+            others = self._likeliest(scan, OTHER_UNITS, effort.other_units)
+            found += self._fit(scan, others + self._likeliest(scan, None, effort.any_scale), inner)
         return _by_cost(found)
+
+    def _likeliest(self, scan: Surfels, units: tuple[float, ...] | None, most: int) -> list[Choice]:
+        """At these units or at any scale: so many models, and a few of the library's scans."""
+        if not most:
+            return []
+        if scan not in self._likeness:
+            self._likeness[scan] = likeness(scan, self.catalogue.histograms)
+        chosen = []
+        for is_scan, count in ((False, most), (True, min(most, _SCANS))):
+            rows = np.flatnonzero(self.catalogue.is_scan == is_scan)
+            alike, diameters = self._likeness[scan][rows], self.catalogue.diameters[rows]
+            some = (
+                at_units(scan, alike, diameters, units, count)
+                if units
+                else at_any_scale(alike, count)
+            )
+            chosen += [Choice(int(rows[row]), factor) for row, factor in some]
+        return chosen
 
     def _choices(self, ids: Sequence[int]) -> list[Choice]:
         rows = (np.flatnonzero(self.catalogue.ids == id).tolist() for id in ids)
@@ -152,9 +159,10 @@ class Fitter:
         return bool(self.catalogue.is_scan[choice.row])
 
     def _fit(self, scan: Surfels, choices: list[Choice], inner: Surfels | None) -> list[Fitted]:
-        ids, is_scan = self.catalogue.ids.tolist(), self.catalogue.is_scan
+        ids = {row: int(self.catalogue.ids[row]) for row, _ in choices}
+        is_scan = self.catalogue.is_scan
         with self.store.reading() as db:
-            models = proxies.wholes(db, [ids[row] for row, _ in choices])
+            models = proxies.wholes(db, ids.values())
         choices = [choice for choice in choices if ids[choice.row] in models]
         if not choices:
             return []

@@ -35,8 +35,7 @@ class Ranked(NamedTuple):
 def to_matches(
     store: Store, workers: Workers, own: QueryFile | None, ranked: list[Ranked]
 ) -> list[Match]:
-    """In order, but that verified copies of the query's size and hand come first, and then all
-    that is close."""
+    """In order, but that verified copies of the query's size and hand come first."""
     entries = [one.entry for one in ranked]
     head = entries[:CHECKED_FOR_COPIES] if own else []  # pictures have no copies
     counts = Counter(entry.digest for entry in entries)
@@ -60,21 +59,25 @@ def to_matches(
         verdict = verdict_on(entry)
         return entry.digest == own_digest or (verdict is not None and verdict.relation == "same")
 
+    def is_proved(entry: KeyedEntry) -> bool:
+        return is_copy(entry) or verdict_on(entry) is not None
+
     def settled(one: Ranked) -> Ranked:
-        is_proved = is_copy(one.entry) or verdict_on(one.entry) is not None
-        lost = 0 if is_proved else max(one.score - _BENT, 0) * (1 - one.ceiling) / (1 - _BENT)
-        return one._replace(score=one.score - lost, is_close=one.is_close or is_proved)
+        if is_proved(one.entry):
+            return one._replace(is_close=True)
+        lost = max(one.score - _BENT, 0) * (1 - one.ceiling) / (1 - _BENT)
+        return one._replace(score=one.score - lost)
 
-    def tier(one: Ranked) -> int:
-        return 0 if is_copy(one.entry) else 1 if one.is_close else 2
-
-    ranked = sorted(map(settled, ranked), key=tier)
-    # No score is below any of a later tier, nor above an earlier one.
-    floors = [max((one.score for one in ranked if tier(one) > n), default=0) for n in range(3)]
-    scores = accumulate((max(one.score, floors[tier(one)]) for one in ranked), min)
+    ranked = sorted(map(settled, ranked), key=lambda one: not is_copy(one.entry))
+    # No copy scores below another file, and no file above an earlier one.
+    best_other = max((one.score for one in ranked if not is_copy(one.entry)), default=0)
+    scores = accumulate((max(o.score, best_other * is_copy(o.entry)) for o in ranked), min)
+    # Close matches end at the first that is not, unless a later one is proved.
+    proved = [n + 1 for n, one in enumerate(ranked) if is_proved(one.entry)]
+    close = max([[*(one.is_close for one in ranked), False].index(False), *proved])
     firsts: dict[str, Path] = {}
     matches = []
-    for (entry, _, is_close, part, query_part, fit, _), score in zip(ranked, scores, strict=True):
+    for (entry, _, _, part, query_part, fit, _), score in zip(ranked, scores, strict=True):
         verdict = verdict_on(entry)
         if verdict or is_copy(entry):
             part = query_part = fit = None
@@ -84,7 +87,7 @@ def to_matches(
                 **entry.public(),
                 score=score,
                 is_query=entry.id == own_id,
-                is_close=is_close,
+                is_close=len(matches) < close,
                 copy=str(relation) if verdict else None,
                 turned=bool(verdict and verdict.turned),
                 identical_to=firsts.get(entry.digest) if entry.id in present else None,

@@ -69,7 +69,10 @@ class Searcher:
         if found is None:
             return ranked
         is_closed = own.proxy.opening < OPEN
-        scored = scored_fits(found, is_closed, guesses=model.card.label_free)
+        # Many a rough model passes for a scanned mesh, and its looks are then the better guess.
+        scored = scored_fits(
+            found, is_closed, guesses=model.card.label_free and own.facts.kind == "cloud"
+        )
         itself = [one for one in ranked if one.entry.key == key]
         if is_scan and model.card.label_free:  # its looks say too little
             ranked = [one._replace(is_close=False) for one in ranked]
@@ -101,7 +104,7 @@ def _may_be_partial(own: QueryFile, ranked: list[Ranked]) -> bool:
         return bool(own.proxy)
     others = [one for one in ranked if one.entry.key != own.facts.key and one.is_close]
     if not own.was_read:  # most of a library's files are whole
-        return not others
+        return own.proxy.opening > OPEN and not others
     return not any(one.score > _ALIKE for one in others)
 
 
