@@ -55,6 +55,7 @@ class Encoding:
     signature: np.ndarray | None = None  # (G,) float32, from geometry alone
     details: Details | None = None
     meaning: np.ndarray | None = None  # (M,) of a query, by the model for words
+    caption: np.ndarray | None = None  # (M,) of a photo: the words that suit it best, blended
 
 
 def l2_normalise(vectors: np.ndarray) -> np.ndarray:

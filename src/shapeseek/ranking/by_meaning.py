@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from shapeseek.encoders import Details, Encoding
+from shapeseek.encoders import Details, Encoding, l2_normalise
 from shapeseek.ranking.gallery import Gallery
 from shapeseek.ranking.meaning import POOL, Pool
+from shapeseek.ranking.projection import Projection
 from shapeseek.ranking.strategies import Diffusing
 
 
@@ -14,22 +15,27 @@ class ByMeaning(Diffusing):
     CANDIDATES = POOL
     GOOD_MATCH = None
     BY_MEANING = True
-    LOOKS: float = 0  # their share in the similarity. Words have none
-    GAIN: float = 1  # brings this kind of query's cosines to the scale of the others'
+    GAIN: float  # brings this kind of query's cosines to the scale of the others'
 
     def __init__(self, gallery: Gallery, query: Encoding, own_row: int | None = None) -> None:
         assert gallery.meanings is not None and query.meaning is not None
         self.gallery, self.query, self.own_row, self.same_surface = gallery, query, own_row, []
-        cosines = gallery.meanings @ query.meaning
-        self.pool = pool = Pool.of(gallery, cosines)
-        near = self.GAIN * pool.centred @ query.meaning
-        if self.LOOKS:
-            looks = gallery.points[pool.rows] @ self.probes(gallery.projection, query)[0]
-            near += self.LOOKS * (looks - near)
-        self.similarity = near.min() - (cosines[pool.rows].min() - cosines).clip(0)
+        rough = gallery.meanings @ self.probes(gallery.projection, query)[0]
+        self.pool = pool = Pool.of(gallery, rough)
+        near = self.GAIN * self._near(pool, query.meaning)
+        self.similarity = near.min() - (rough[pool.rows].min() - rough).clip(0)
         self.similarity[pool.rows] = near
         self.similarity = np.tanh(self.similarity)
-        self.close = cosines >= self.CLOSE
+        self.close = gallery.meanings @ query.meaning >= self.CLOSE
+
+    @classmethod
+    def probes(cls, projection: Projection, query: Encoding) -> np.ndarray:
+        """(1, M), of the meanings."""
+        return np.array([query.meaning])
+
+    def _near(self, pool: Pool, meaning: np.ndarray) -> np.ndarray:
+        """(L,)"""
+        return pool.centred @ meaning
 
     def _scores(self, details: Mapping[int, Details]) -> np.ndarray:
         return self._diffused(self.similarity[self.shortlist])
@@ -44,4 +50,18 @@ class BySketch(ByMeaning):
 
 
 class ByPhotosAndMeaning(ByMeaning):
-    CLOSE, GAIN, LOOKS = 0.6, 1.5, 0.3
+    CLOSE, GAIN = 0.6, 0.7
+    CAPTION, LOOKS = 3, 0.6  # their weights, beside that of the photo's own meaning
+
+    @classmethod
+    def probes(cls, projection: Projection, query: Encoding) -> np.ndarray:
+        assert query.caption is not None
+        return super().probes(projection, query) + cls.CAPTION * query.caption
+
+    def _near(self, pool: Pool, meaning: np.ndarray) -> np.ndarray:
+        gallery, query = self.gallery, self.query
+        assert gallery.meaning_space and query.caption is not None
+        axes = gallery.meaning_space.axes
+        looks = gallery.points[pool.rows] @ gallery.projection.probe(query.vector, None, 0)
+        near = l2_normalise(pool.centred @ axes) @ l2_normalise(meaning @ axes)
+        return near + self.CAPTION * pool.centred @ query.caption + self.LOOKS * looks

@@ -9,6 +9,7 @@ from shapeseek.ranking.gallery import Gallery
 
 POOL = 768  # of the likeliest shapes, that lend each other meaning
 _NEIGHBOURS = 5
+_AXES = 48  # of the meanings' space, in which shapes are compared with each other
 _STRANGERS = 0.3  # neighbours that look no more alike than this count for less
 
 
@@ -32,4 +33,4 @@ class Pool:
         blended = l2_normalise(own + gallery.projection.trust * links @ own)
         space = gallery.meaning_space
         centred = l2_normalise(blended - space.mean * blended.any(1, keepdims=True))
-        return cls(rows, centred, l2_normalise(centred @ space.axes))
+        return cls(rows, centred, l2_normalise(centred @ space.axes[:, -_AXES:]))

@@ -10,7 +10,7 @@ from shapeseek.encoders import Details, l2_normalise
 SAMPLE = 512  # shapes that a projection is fitted on
 SIGNATURE_WEIGHT = 0.1  # how much geometry counts beside the views
 WHITENING = 0.5  # the power of the views' covariance that is divided out
-_MEANING_AXES = 48
+_MEANING_AXES = 160
 _HALF_TRUST = 20  # the number of shapes at which what is learnt counts for half
 
 
@@ -75,7 +75,7 @@ class MeaningSpace:
     """What the library's meanings have in common, and the chief ways in which they differ."""
 
     mean: np.ndarray  # (M,)
-    axes: np.ndarray  # (M, A), partly whitened
+    axes: np.ndarray  # (M, A), partly whitened; the chief ones last
 
     @classmethod
     def fit(cls, meanings: np.ndarray) -> "MeaningSpace":

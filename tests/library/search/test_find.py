@@ -5,6 +5,7 @@ import json
 import shutil
 import zipfile
 
+import numpy as np
 import pytest
 import trimesh
 from PIL import Image, ImageDraw
@@ -176,6 +177,19 @@ def test_a_sketch_finds_its_kind_and_a_screenshot_its_very_model(meant, tmp_path
     portrait(library.read_parts(entry.path)[0], 400).save(tmp_path / "shot.png")
     query = library.read_query(tmp_path / "shot.png")
     assert (query.encoding.kind.value, library.search(query)[0].id) == ("picture", entry.id)
+
+
+def test_a_photo_finds_its_kind(meant, tmp_path):
+    library, kinds = meant
+    mug = make_parts()["mugs/mug-soup"]
+    thing = portrait(mug, 300, np.tile([200, 60, 40], (len(mug.vertices), 1)))
+    grain = np.random.default_rng(0).integers(60, 200, (9, 9, 3), np.uint8)
+    photo = Image.fromarray(grain).resize((360, 360))
+    photo.paste(thing, (30, 30), thing)
+    photo.save(tmp_path / "photo.jpg")
+    query = library.read_query(tmp_path / "photo.jpg")
+    assert query.encoding.caption @ library._for_words.of_words("mug") > 0.8
+    assert kinds[library.search(query)[0].path.name] == "mugs"
 
 
 def test_a_copy_still_comes_first(meant, tmp_path):

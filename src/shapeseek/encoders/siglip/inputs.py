@@ -12,7 +12,7 @@ from shapeseek.render import portrait, portrait_camera
 SIZE, _PATCH = 224, 16
 _GRID = SIZE // _PATCH
 PATCH_BYTES = 3 * _PATCH**2
-TOKENS, _END = 64, 1
+TOKENS, END = 64, 1
 
 
 def shape_views(shape: Shape, up: Axis) -> list[np.ndarray]:
@@ -47,7 +47,7 @@ def patches(pixels: np.ndarray, ground: int | None = None) -> np.ndarray:
 
 def tokens(tokenizer: Any, phrases: Sequence[str]) -> np.ndarray:
     """(V, TOKENS) int32. The model reads the last place, so the padding matters."""
-    ids = np.full((len(phrases), TOKENS), _END, np.int32)
+    ids = np.full((len(phrases), TOKENS), END, np.int32)
     for row, phrase in zip(ids, phrases, strict=True):
         own = tokenizer.encode(phrase).ids[: TOKENS - 1]
         row[: len(own)] = own

@@ -14,7 +14,8 @@ from shapeseek.encoders.model import Model
 from shapeseek.encoders.siglip.inputs import tokens
 
 HUB_MODEL = "google/siglip-base-patch16-224"
-TOKENIZER_FILE, STYLES_FILE = "tokenizer.json", "styles.npy"
+TOKENIZER_FILE, STYLES_FILE, CONCEPTS_FILE = "tokenizer.json", "styles.npy", "concepts.npy"
+_SHARPNESS = 200  # of the softmax that picks the words for a photo
 _DRAWN = 0.6  # of what all line drawings have in common, that is taken out
 _NEAT = 0.08  # how much more like a shaded view than a scribble a neat drawing may be
 _RENDERED = 0.58  # a picture on a plain ground that is less like a shaded view is a photo
@@ -45,7 +46,11 @@ class Siglip(Model):
             return encoding
         if are_drawn:
             meaning = l2_normalise(meaning - _DRAWN * self._styles[0])
-        return replace(encoding, kind=Kind.SKETCH if are_drawn else Kind.PHOTOS, meaning=meaning)
+            return replace(encoding, kind=Kind.SKETCH, meaning=meaning)
+        # The model was trained to match pictures with words, and not photos with shaded views.
+        cosines = self._concepts @ meaning
+        caption = l2_normalise(np.exp(_SHARPNESS * (cosines - cosines.max())) @ self._concepts)
+        return replace(encoding, kind=Kind.PHOTOS, meaning=meaning, caption=caption)
 
     def of_words(self, phrase: str) -> np.ndarray:
         """(D,)"""
@@ -54,6 +59,11 @@ class Siglip(Model):
     def warm(self) -> None:
         for name in self._graph_names:
             self._graph(name)
+
+    @cached_property
+    def _concepts(self) -> np.ndarray:
+        """(W, D) of the words that may describe a photo."""
+        return np.load(self.folder / CONCEPTS_FILE).astype(np.float32)
 
     @cached_property
     def _styles(self) -> np.ndarray:

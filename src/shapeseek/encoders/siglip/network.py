@@ -102,14 +102,24 @@ class ImageTower(_Tower):
 
 class TextTower(_Tower):
     PREFIX, TAKES, KIND, ONLY = "text_model.", ["V", TOKENS], TensorProto.INT32, TOKENS - 1
+    PLACES = tuple(range(TOKENS))
 
     def tokens(self) -> str:
         op, table = self.op, self.weights["embeddings.token_embedding.weight"]
         steps = np.abs(table).max(1, keepdims=True) / 127
         words = op("Gather", np.rint(table / steps).astype(np.int8), "views")
         words = op("Mul", op("Cast", words, to=TensorProto.FLOAT), op("Gather", steps, "views"))
-        return op("Add", words, self.weights["embeddings.position_embedding.weight"])
+        return op(
+            "Add", words, self.weights["embeddings.position_embedding.weight"][[*self.PLACES]]
+        )
 
     def head(self, x: str) -> str:
         layer = Linear.of(self.weights, "head").after(self.weights, "final_layer_norm")
         return self.affine(self.op("Reshape", x, [0, WIDTH]), layer)
+
+
+class WordTower(TextTower):
+    """For a single token, with little of its padding: rough, but quick enough for a vocabulary."""
+
+    PLACES = (0, 1, 32, TOKENS - 1)
+    TAKES, ONLY = ["V", len(PLACES)], len(PLACES) - 1

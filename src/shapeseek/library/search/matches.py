@@ -76,7 +76,7 @@ def to_matches(
     proved = [n + 1 for n, one in enumerate(ranked) if is_proved(one.entry)]
     close = max([[*(one.is_close for one in ranked), False].index(False), *proved])
     firsts: dict[str, Path] = {}
-    matches = []
+    matches: list[Match] = []
     for (entry, _, _, part, query_part, fit, _), score in zip(ranked, scores, strict=True):
         verdict = verdict_on(entry)
         if verdict or is_copy(entry):

@@ -37,10 +37,7 @@ class Picker:
         The first are wanted even if filtered out, as the ranking consults a shape's neighbours.
         """
         strategy = strategy_for(query)
-        if strategy.BY_MEANING:
-            scores = self._codes.scores(np.array([query.meaning]))
-        else:
-            scores = self._codes.scores(strategy.probes(self._codes.codebook.projection, query))
+        scores = self._codes.scores(strategy.probes(self._codes.codebook.projection, query))
         scores[:, self._unused] = -np.inf
         picked = [top_k(row, strategy.CANDIDATES + 2 * k) for row in scores]
         if filters:
