@@ -28,6 +28,7 @@ from shapeseek.library.store import encoders, files, shapes
 from shapeseek.matching.partial.point_pairs import pair_histograms
 from shapeseek.matching.partial.proxy import Proxy
 
+INVENTED = Path("/invented").absolute()
 Question = tuple[str, Shape, Path]  # its kind, and the file that it should find
 
 
@@ -68,9 +69,9 @@ def stretched(one: Surfels, rng: np.random.Generator) -> Proxy:
     return Proxy(whole, [], pair_histograms(whole), False, 0)
 
 
-def grow(library: Library, size: int, sources: list[Surfels], folder: Path) -> None:
+def grow(library: Library, size: int, sources: list[Surfels], data: Path) -> None:
     """Each made-up shape has the looks of a real one, with noise."""
-    real = [entry for entry in library.entries(limit=2000) if not entry.path.is_relative_to(folder)]
+    real = library.entries(under=data)
     with library._store.reading() as db:
         encoder = encoders.current(db).id
         held = [files.holdings(db, entry.id) for entry in real]
@@ -91,7 +92,7 @@ def grow(library: Library, size: int, sources: list[Surfels], folder: Path) -> N
                     proxy=stretched(sources[rng.integers(len(sources))], rng),
                 )
                 shapes.save(db, made, encoder)
-                path = str(folder / f"{number}.stl")
+                path = str(INVENTED / f"{number}.stl")
                 state = files.FileState(path, "", "", None, "", 0, 0, 0, "/", None, False)
                 files.save(db, state, replace(content, digest=key), [replace(whole, key=key)])
     update_codes(library._store)
@@ -143,7 +144,7 @@ def main() -> None:
     parser.add_argument("data", type=lambda text: Path(text).resolve())
     parser.add_argument("scratch", type=lambda text: Path(text).resolve())
     parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 10_000, 100_000])
-    parser.add_argument("--queries", type=int, default=15, help="parts that are scanned and cut")
+    parser.add_argument("--queries", type=int, default=10, help="parts that are scanned and cut")
     options, rng = parser.parse_args(), np.random.default_rng(0)
     data, scratch = options.data, options.scratch
     scratch.mkdir(exist_ok=True)
@@ -154,11 +155,12 @@ def main() -> None:
         asked = list(questions(data, list(rng.permutation(parts)[: options.queries]), rng))
         wanted = {question[2] for question in asked}
         others = [e.path for e in library.entries(under=data) if e.path not in wanted]
-        sources = [surfels_of(read_shape(p)) for p in others + sorted(data.glob("library/*/*"))]
+        others += sorted(data.glob("library/*/*"))
         for size in options.sizes:
-            grow(library, size, sources, scratch / "invented")
+            if len(library) < size:
+                grow(library, size, [surfels_of(read_shape(path)) for path in others], data)
             figures = {"files": len(library), "true size": score(library, scratch, asked, False)}
-            if size == options.sizes[0]:
+            if size <= 1000:
                 figures["any scale"] = score(library, scratch, asked, True)
                 figures["left out"] = false_alarms(library, scratch, asked)
             print(json.dumps(figures), flush=True)

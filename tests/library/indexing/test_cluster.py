@@ -11,7 +11,6 @@ import pytest
 
 from shapeseek import Library, LibraryError
 from shapeseek.demo.files import write_stl
-from shapeseek.encoders.siglip.model import BuiltInSiglip
 from shapeseek.geometry.scene import joined
 from shapeseek.geometry.solids import box, moved
 
@@ -43,7 +42,6 @@ def test_a_cluster_that_loses_an_actor_gives_what_a_local_run_does(tmp_path, mak
         plate = box(10 + n, 20, 30), moved(box(1, 2, 4), (50, 0, n), (0, 0, 20 * n))
         write_stl(folder / f"plate {n}.stl", joined(*plate))
     (folder / "empty.stl").touch()
-    _ = BuiltInSiglip().folder  # the cluster has no network
     with Library(tmp_path / "local", model) as local, Library(tmp_path / "ray", model) as remote:
         local.add(folder)
         remote.add(shutil.copy(folder / "7.stl", tmp_path))
