@@ -14,13 +14,14 @@ def test_the_demo_finds_its_parts_and_leaves_the_users_library_alone(tmp_path, m
 
     printed = capsys.readouterr().out
     assert "41 added in" in printed
-    turned, scan, picture = re.findall(r"^1 .* (\S+)$", printed, re.MULTILINE)
+    turned, scan, picture, named = re.findall(r"^1 .* (\S+)$", printed, re.MULTILINE)
     assert turned.endswith("gear-20-teeth.stl")
     assert "verified copy, turned" in printed
     assert "near copy: bore 0.2 wider\n" in printed
     assert re.search(r"^ +4 +plates.plate.stl$", printed, re.MULTILINE)
     assert scan.endswith("chair-dining.stl")
     assert picture.startswith("mugs")
+    assert named.endswith("nut-M8x4.stl")
     with Image.open(tmp_path / "demo/results.png") as sheet:
         assert sheet.height > 600
     assert users.read_bytes() == b"the user's library"
