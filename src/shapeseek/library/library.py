@@ -64,6 +64,11 @@ def default_path() -> Path:
     return platformdirs.user_data_path("shapeseek", appauthor=False) / "library.shapeseek"
 
 
+def _check_count(k: int) -> None:
+    if k < 1:
+        raise LibraryError(f"k must be at least 1, not {k}")
+
+
 class Library:
     """A searchable index of 3D models, kept in one file. Threads and processes can share it.
 
@@ -179,8 +184,7 @@ class Library:
         A file scores as the better of its whole and its best part. The size filters go by the size
         of that; `same_size` keeps what is within 5% of the query's.
         """
-        if k < 1:
-            raise LibraryError(f"k must be at least 1, not {k}")
+        _check_count(k)
         if not isinstance(query, Query):
             query = self.read_query(query)
         filters = Filters(None, under, format, min_size, max_size)
@@ -200,8 +204,7 @@ class Library:
     ) -> list[Found]:
         """The `k` files that best match some words: by name first, and then, with `words` turned
         on, by what they look like."""
-        if k < 1:
-            raise LibraryError(f"k must be at least 1, not {k}")
+        _check_count(k)
         for_words = self._words_model()
         models = (self.model, for_words) if for_words else None
         filters = Filters(None, under, format, min_size, max_size)
@@ -289,8 +292,8 @@ class Library:
             _, held = files.holdings(db, entries.by_id(db, match.id).id)
             model = proxies.of(db, held[match.part.number if match.part else 0].key)
         assert model
-        regions = [query.file.proxy.whole, *query.file.proxy.objects]
-        return overlay(regions[match.fit.object], model.whole, np.array(match.fit.transform))
+        scan = query.file.proxy.regions[match.fit.object]
+        return overlay(scan, model.whole, np.array(match.fit.transform))
 
     def subfolders(self, under: StrPath) -> dict[Path, int]:
         """The folders and archives directly under a folder, with the number of entries in each."""

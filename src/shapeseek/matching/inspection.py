@@ -99,7 +99,7 @@ def _measured_part(scan: Shape, placement: Placement) -> Shape:
     """Without its table, and with points all over, but not too many."""
     if placement.object:
         objects = objects_on_table(scan, placement.proxy.whole, _MOST_POINTS)
-        known = placement.proxy.objects[placement.object - 1]
+        known = placement.proxy.regions[placement.object]
         centre = known.placed.mean(0)
         nearest = min(objects, key=lambda one: float(np.linalg.norm(one.points.mean(0) - centre)))
         return PointCloud(nearest.points, scan.units)

@@ -7,6 +7,7 @@ from PIL import ImageDraw
 
 from shapeseek.geometry import Mesh
 from shapeseek.geometry.surfels import Surfels
+from shapeseek.matching.registration import transform_points
 from shapeseek.render.cameras import look_from
 from shapeseek.render.drawable import drawable_of
 from shapeseek.render.portraits import DISTANCE, FILL, THUMBNAIL_SIZE, portrait
@@ -18,8 +19,7 @@ _SIDES = 8
 def overlay(scan: Surfels, model: Surfels, matrix: np.ndarray) -> bytes:
     """WebP, from the side that the scan shows. `matrix` (4, 4) is between their own coordinates."""
     discs = _discs(model)
-    local = np.linalg.inv(model.matrix) @ matrix
-    points = scan.placed[:700] @ local[:3, :3].T + local[:3, 3]
+    points = transform_points(scan.placed[:700], np.linalg.inv(model.matrix) @ matrix)
     nearest = np.linalg.norm(points[:200, None] - model.points, axis=2).argmin(1)
     eye = model.normals[nearest].mean(0) + np.array([0.12, 0.08, 0.05])
     camera = look_from(eye, up=np.cross(eye, (0.01, 0, 1)))[0]  # its length lies across

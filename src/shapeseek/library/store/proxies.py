@@ -27,7 +27,7 @@ def save(db: Connection, shape: int, proxy: Proxy) -> None:
         "REPLACE INTO proxies (id, diameter, is_scan, opening, histograms) VALUES (?, ?, ?, ?, ?)",
         (shape, proxy.whole.diameter, proxy.is_scan, proxy.opening, proxy.histograms.tobytes()),
     )
-    for number, surfels in enumerate([proxy.whole, *proxy.objects]):
+    for number, surfels in enumerate(proxy.regions):
         arrays = pack_arrays({name: np.asarray(getattr(surfels, name)) for name in _FIELDS})
         query = "INSERT INTO surfels (shape, number, arrays) VALUES (?, ?, ?)"
         db.execute(query, (shape, number, arrays))

@@ -31,7 +31,7 @@ def place(scan: Shape, model: Mesh) -> Placement | None:
     proxy, whole = proxy_of(scan), surfels_of(model)
     if not proxy or not whole:
         return None
-    units, regions = (*USUAL_UNITS, *OTHER_UNITS), [proxy.whole, *proxy.objects]
+    units, regions = (*USUAL_UNITS, *OTHER_UNITS), proxy.regions
     best = []
     for number, region in enumerate(regions):
         ratio = region.diameter / whole.diameter

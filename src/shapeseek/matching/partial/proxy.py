@@ -25,6 +25,11 @@ class Proxy:
     is_scan: bool  # a cloud, or a mesh as scanners make them
     opening: float  # see `opening_of`; 1 for a cloud
 
+    @property
+    def regions(self) -> list[Surfels]:
+        """By the numbers that a fit gives: the whole, and then the objects."""
+        return [self.whole, *self.objects]
+
 
 def proxy_of(shape: Shape) -> Proxy | None:
     """None for what has no surface to speak of."""

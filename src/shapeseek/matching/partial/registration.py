@@ -13,6 +13,7 @@ from shapeseek.machine import core_count
 from shapeseek.matching.partial.attempts import Attempt
 from shapeseek.matching.partial.results import PartialFit
 from shapeseek.matching.partial.scan import Rough, Scales, Scan, matrix_of
+from shapeseek.matching.registration import transform_points
 
 _POOLS = ThreadpoolController()
 _ANY_SCALE = Scales(0.33, 1.1)
@@ -124,7 +125,7 @@ def _judged(scan: Scan, attempt: Attempt, number: int, pose: np.ndarray) -> Part
 
 def _side_covered(scan: Surfels, model: Surfels, matrix: np.ndarray) -> float:
     """The share of the model's picture, from the side that the scan lies on, that it covers."""
-    placed = (scan.points[:512] @ matrix[:3, :3].T + matrix[:3, 3]).astype(np.float32)
+    placed = transform_points(scan.points[:512], matrix).astype(np.float32)
     points, scale = model.points, np.linalg.norm(matrix[:3, 0])
     squares = np.vecdot(placed, placed)[:, None] + np.vecdot(points, points) - 2 * placed @ points.T
     is_covered = squares.min(0) < ((0.02 + 1.5 * scan.spacing) * scale) ** 2
