@@ -1,20 +1,21 @@
-"""The tables of docs/papers.md: PCNN's and DeepCCFV's experiments, and the built-in recipes.
+"""The tables and plots of docs/papers.md: the papers' experiments, and the built-in recipes.
 
-    python benchmarks/papers.py ModelNet10 --modelnet40 ModelNet40 --work papers-work
+    python benchmarks/papers.py ModelNet10 --work papers-work --jobs 4 --plots docs/papers.png
 
-Prints JSON. Repeat the command to resume it. By default the runs are small enough for a CPU;
-`--full` runs the papers' own recipes on all the data, which needs a GPU.
+Prints JSON. It may be stopped at any time: repeat the command to resume it. Views are drawn once
+for all the rows. The tables pcnn, deepccfv and thorough want a GPU; `--only` leaves them out.
 """
 
 import argparse
 import json
-from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
-from papers_runs import CAMERAS, Runs, Scores
+from papers_runs import Row, Runs, Scores, over_seeds
 
 from shapeseek.evaluation import list_dataset
-from shapeseek.training import Recipe, load_recipe
+from shapeseek.training import load_recipe
 
 # The ResNet-34 rows of PCNN's Tables 3 and 4, which have two rows in common.
 PCNN_ROWS = {
@@ -28,98 +29,62 @@ PCNN_ROWS = {
     "PCNN (discrimination loss)": {"name": "pcnn"},
 }
 DEEPCCFV_ROWS = {"MVCNN": "nothing", "Dropout": "random", "DropView": "views", "DeepCCFV": "max"}
+RING = ("fixed", "random")
+UPRIGHT = {"views": {"cameras": "ring"}}
+ALL_SHAPES = {"data": {"validation": 0}}
 
 
-def pcnn_recipes(full: bool) -> dict[str, Recipe]:
-    recipe = load_recipe("pcnn")
-    if not full:
-        recipe = load_recipe("pcnn-cpu").changed(data={"validation": 0}, training={"epochs": 4})
-    return {
-        row: recipe.changed(head=head | {"adapter": not full}) for row, head in PCNN_ROWS.items()
-    }
+def row(name: str, cameras: tuple[str, ...] = (), seeds: int = 1, **changes: object) -> Row:
+    return Row(load_recipe(name).changed(**changes), cameras, seeds)
 
 
-def deepccfv_recipes(full: bool) -> dict[str, Recipe]:
-    recipe = load_recipe("deepccfv" if full else "deepccfv-cpu").changed(data={"validation": 0})
-    return {row: recipe.changed(head={"drop": drop}) for row, drop in DEEPCCFV_ROWS.items()}
-
-
-def pcnn_tables(runs: Runs, full: bool) -> Scores:
-    """Tables 3 and 4."""
-    return {row: runs.over_seeds(recipe) for row, recipe in pcnn_recipes(full).items()}
-
-
-def deepccfv_figures(runs: Runs, full: bool) -> Scores:
-    """Figures 4 and 5, and Table 2."""
-    return {
-        row: runs.over_seeds(recipe, ["fixed", "random"])
-        for row, recipe in deepccfv_recipes(full).items()
-    }
-
-
-def last_stage(runs: Runs, full: bool) -> Scores:
-    """MVCNN and PCNN with ResNet-34's last stage fine-tuned, and with it frozen."""
-    recipe = load_recipe("pcnn-cpu").changed(
-        data={"validation": 0, "per_class": None if full else 100},
-        training={"epochs": 30 if full else 6, "backbone_rate": 2e-4},
-    )
-    return {
-        f"{name}, {tune} tuned": runs.scores(
-            recipe.changed(
-                head={"name": name, "adapter": tune == "nothing"}, backbone={"tune": tune}
-            )
-        )
-        for tune in ("nothing", "last-stage")
-        for name in ("mvcnn", "pcnn")
-    }
-
-
-def cross_modal(runs: Runs, full: bool) -> Scores:
-    """DeepCCFV's Table 1."""
-    recipe = load_recipe("cross-modal" if full else "cross-modal-cpu")
-    baseline = recipe.changed(head={"drop": "nothing"})
-    rows = {"DeepCCFV + DGCNN": runs.scores(recipe)}
-    runs.share_points_stage(recipe, baseline)
-    return rows | {"MVCNN + DGCNN": runs.scores(baseline)}
-
-
-def quick(runs: Runs, full: bool) -> Scores:
-    """The default recipe, as it comes."""
-    return {"quick": runs.over_seeds(load_recipe("quick"), list(CAMERAS))}
-
-
-def thorough(runs: Runs, full: bool) -> Scores:
-    """Our best recipe, on the whole training split as in the papers."""
-    recipe = load_recipe("thorough").changed(data={"validation": 0})
-    return {"thorough": runs.over_seeds(recipe, list(CAMERAS))}
-
-
-def modelnet40(runs: Runs, full: bool) -> Scores:
-    """Each paper's network and its baseline, with the settings of the tables above."""
-    pcnn, deepccfv = pcnn_recipes(full), deepccfv_recipes(full)
-    return {
-        **{row: runs.scores(pcnn[row]) for row in ("MVCNN (ML)", "PCNN (discrimination loss)")},
-        **{row: runs.scores(deepccfv[row], ["fixed"]) for row in ("MVCNN", "DeepCCFV")},
-    }
-
-
-TABLES: dict[str, Callable[[Runs, bool], Scores]] = {
-    table.__name__: table
-    for table in (
-        quick,
-        thorough,
-        pcnn_tables,
-        last_stage,
-        deepccfv_figures,
-        cross_modal,
-        modelnet40,
-    )
+TABLES = {
+    # As published: PCNN's Table 2, and DeepCCFV's Figures 4 and 5 and Table 2.
+    "pcnn": {"MVCNN": row("mvcnn", RING), "PCNN": row("pcnn")},
+    "deepccfv": {
+        "MVCNN": row("deepccfv", RING, head={"drop": "nothing"}),
+        "DeepCCFV": row("deepccfv", RING),
+    },
+    "pcnn_small": {name: row("pcnn-small", head=head) for name, head in PCNN_ROWS.items()},
+    "deepccfv_small": {
+        name: row("deepccfv-small", RING, head={"drop": drop})
+        for name, drop in DEEPCCFV_ROWS.items()
+    },
+    "frozen": {
+        "pcnn-cpu": row("pcnn-cpu", **ALL_SHAPES),
+        "deepccfv-cpu": row("deepccfv-cpu", ("fixed",), **ALL_SHAPES),
+    },
+    # DeepCCFV's Table 1.
+    "cross_modal": {
+        "MVCNN + DGCNN": row("cross-modal-cpu", head={"drop": "nothing"}),
+        "DeepCCFV + DGCNN": row("cross-modal-cpu"),
+    },
+    "quick": {
+        "upright": row("quick", ("fixed", "anywhere"), seeds=3, **UPRIGHT),
+        "any pose": row("quick", ("fixed", "anywhere"), seeds=3),
+    },
+    "thorough": {
+        "upright": row("thorough", ("fixed", "anywhere"), **ALL_SHAPES, **UPRIGHT),
+        "any pose": row("thorough", ("fixed", "anywhere"), **ALL_SHAPES),
+    },
 }
 
 
-def counts(folder: Path) -> Scores:
-    dataset = list_dataset(folder)
-    return {"classes": len(dataset.classes), "train": len(dataset.train), "test": len(dataset.test)}
+def measure(runs: Runs, tables: list[str], jobs: int) -> dict[str, Scores]:
+    """Each table's rows. Views are drawn here, one row ahead of the processes that train."""
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        started = {}
+        for table in tables:
+            for name, each in TABLES[table].items():
+                runs.draw(each)
+                started[table, name] = [pool.submit(runs.scores, one) for one in each.by_seed()]
+        return {
+            table: {
+                name: over_seeds([job.result() for job in started[table, name]])
+                for name in TABLES[table]
+            }
+            for table in tables
+        }
 
 
 def main() -> None:
@@ -127,20 +92,24 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("data", type=Path, help="ModelNet10, or any CLASS/{train,test}/* folder")
-    parser.add_argument("--modelnet40", type=Path, help="ModelNet40, as meshes or as clouds")
     parser.add_argument("--work", type=Path, required=True, help="for the cache and the models")
-    parser.add_argument("--only", nargs="+", choices=TABLES, default=TABLES)
-    parser.add_argument("--seeds", type=int, default=3, help="for the short runs")
-    parser.add_argument("--full", action="store_true")
+    parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES))
+    parser.add_argument("--jobs", type=int, default=1, help="rows that train at once")
+    parser.add_argument("--plots", type=Path, help="a PNG of the tables pcnn and deepccfv")
     arguments = parser.parse_args()
 
-    results = {}
-    for name in arguments.only:
-        data = arguments.modelnet40 if name == "modelnet40" else arguments.data
-        if data:
-            rows = TABLES[name](Runs(data, arguments.work, arguments.seeds), arguments.full)
-            results[name] = {"data": counts(data), "rows": rows}
-    print(json.dumps(results, indent=1))
+    runs, dataset = Runs(arguments.data, arguments.work), list_dataset(arguments.data)
+    sizes = {
+        "classes": len(dataset.classes),
+        "train": len(dataset.train),
+        "test": len(dataset.test),
+    }
+    tables = measure(runs, arguments.only, arguments.jobs)
+    print(json.dumps({"data": sizes, **tables}, indent=1))
+    if arguments.plots:
+        from papers_plots import plot
+
+        plot(runs, TABLES["pcnn"], TABLES["deepccfv"], arguments.plots)
 
 
 if __name__ == "__main__":

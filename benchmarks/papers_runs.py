@@ -1,7 +1,6 @@
 """Trains one row of a table in papers.py and scores it on the test split, from cached features."""
 
 import json
-import shutil
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -17,26 +16,40 @@ from torch.nn import functional
 from shapeseek import evaluation
 from shapeseek.errors import ShapeError
 from shapeseek.training import Recipe, train
-from shapeseek.training.cache import Cache, digest
+from shapeseek.training.cache import Cache, digest, write_whole
 from shapeseek.training.checkpoint import load_checkpoint
 from shapeseek.training.examples import Column
-from shapeseek.training.folder import WORK
 from shapeseek.training.heads import head_maker
-from shapeseek.training.inputs import read_inputs
+from shapeseek.training.inputs import gather, read_inputs
 from shapeseek.training.loop import embed
 from shapeseek.training.progress import Progress
 from shapeseek.training.run import make_networks
 from shapeseek.training.trunk import make_trunk
 
-VIEW_COUNTS = (1, 2, 4, 8, 12)
+SCORES, VECTORS = "scores.json", "test-vectors.npz"  # beside a row's model
 # How many of a query's twelve views are fixed, at a random azimuth, and from anywhere.
 CAMERAS = {"fixed": (12, 0, 0), "random": (0, 12, 0), "anywhere": (0, 0, 12)}
 Scores = dict[str, Any]
 
 
 class Log(Progress):
+    def __init__(self, folder: Path = Path()) -> None:
+        self.name = folder.name
+
     def note(self, line: str) -> None:
-        print(time.strftime("%X"), line, file=sys.stderr, flush=True)
+        print(time.strftime("%X"), self.name, line, file=sys.stderr, flush=True)
+
+
+@dataclass(frozen=True)
+class Row:
+    """With `cameras`, it is also scored by the number of views in a query."""
+
+    recipe: Recipe
+    cameras: tuple[str, ...] = ()
+    seeds: int = 1
+
+    def by_seed(self) -> list["Row"]:
+        return [Row(self.recipe.changed(seed=seed), self.cameras) for seed in range(self.seeds)]
 
 
 @dataclass(frozen=True)
@@ -45,36 +58,35 @@ class Runs:
 
     data: Path
     work: Path
-    seeds: int = 1
 
-    def over_seeds(self, recipe: Recipe, cameras: Sequence[str] = ()) -> Scores:
-        """Each score's mean over the seeds, and its deviation between them."""
-        runs = [self.scores(recipe.changed(seed=seed), cameras) for seed in range(self.seeds)]
-        scores = _each_score(runs, np.mean) | {"seeds": self.seeds}
-        if self.seeds > 1:
-            scores["deviation"] = _each_score(runs, partial(np.std, ddof=1))
-        return scores
+    def draw(self, row: Row) -> None:
+        """Fill the cache with all that the row still needs."""
+        if all((self.folder(one) / SCORES).exists() for one in row.by_seed()):
+            return
+        dataset, recipe = evaluation.list_dataset(self.data), row.recipe
+        trunk = make_trunk(recipe, self.work / "cache")
+        head = head_maker(recipe)(trunk.channels, len(dataset.classes))
+        with Cache(self.work / "cache", trunk.look, trunk.frozen) as cache:
+            gather(dataset, recipe, head, cache, Log())
+            read_inputs(dataset.test, recipe, head, cache, Log())
+            for name in row.cameras:
+                cache.views(dataset.test, *CAMERAS[name])
 
-    def scores(self, recipe: Recipe, cameras: Sequence[str] = ()) -> Scores:
-        """Train the recipe and score it; with `cameras`, also by the number of query views."""
-        folder = self._folder(recipe)
-        kept = folder / f"scores-{digest(cameras)[:8]}.json"
-        if not kept.exists():
-            Log().note(f"{folder.name}: seed {recipe.seed}, {recipe.head.model_dump()}")
+    def scores(self, row: Row) -> Scores:
+        """Train the row with its recipe's seed, and score it."""
+        folder = self.folder(row)
+        if not (folder / SCORES).exists():
             if not (folder / "card.json").exists():
-                train(self.data, recipe, folder, cache=self.work / "cache", progress=Log())
-            kept.write_text(json.dumps(self._score(recipe, folder, cameras)))
-        return json.loads(kept.read_text())
+                train(
+                    self.data, row.recipe, folder, cache=self.work / "cache", progress=Log(folder)
+                )
+            scores = json.dumps(self._score(row.recipe, folder, row.cameras))
+            write_whole(folder / SCORES, lambda file: file.write_text(scores))
+        return json.loads((folder / SCORES).read_text())
 
-    def share_points_stage(self, trained: Recipe, other: Recipe) -> None:
-        """Spare `other` the training of a DGCNN that would come out the same as `trained`'s."""
-        if not self._folder(other).exists():
-            (self._folder(other) / WORK).mkdir(parents=True)
-            shutil.copy(self._folder(trained) / "points.safetensors", self._folder(other) / WORK)
-
-    def _folder(self, recipe: Recipe) -> Path:
-        name = f"{recipe.name}-{digest(recipe.model_dump(), self.data.name)[:8]}"
-        return self.work / "models" / name
+    def folder(self, row: Row) -> Path:
+        name = digest(row.recipe.model_dump(), row.cameras, self.data.name)[:8]
+        return self.work / "models" / f"{row.recipe.name}-{name}"
 
     @torch.no_grad()
     def _score(self, recipe: Recipe, folder: Path, cameras: Sequence[str]) -> Scores:
@@ -111,6 +123,7 @@ class Runs:
         vectors = embed(network, inputs.examples(*inputs.columns))
         gallery, classes = outputs(vectors[:, 0] if recipe.points else vectors)
         rankings = evaluation.measure_rankings(evaluation.similarity(gallery), labels, classes)
+        np.savez(folder / VECTORS, vectors=gallery, probabilities=classes, labels=labels)
         card = json.loads((folder / "card.json").read_text())
         scores = _maps(rankings["plain"]) | {
             "by_class": _percent(rankings["by_class"].strict_map),
@@ -142,7 +155,7 @@ def _by_views(
 ) -> Scores:
     rows = np.arange(len(labels))[:, None]
     results = evaluation.measure_by_views(
-        lambda chosen: pool(features[rows, chosen]), gallery, labels, counts=VIEW_COUNTS
+        lambda chosen: pool(features[rows, chosen]), gallery, labels
     )
     return {str(r.views): _maps(r.metrics) | {"accuracy": _percent(r.accuracy)} for r in results}
 
@@ -153,6 +166,14 @@ def _maps(metrics: evaluation.Metrics) -> Scores:
 
 def _percent(share: float) -> float:
     return round(100 * float(share), 2)
+
+
+def over_seeds(runs: list[Scores]) -> Scores:
+    """Each score's mean over the seeds, and its deviation between them."""
+    scores = _each_score(runs, np.mean) | {"seeds": len(runs)}
+    if len(runs) > 1:
+        scores["deviation"] = _each_score(runs, partial(np.std, ddof=1))
+    return scores
 
 
 def _each_score(runs: list[Any], summary: Callable[[list[Any]], Any]) -> Any:

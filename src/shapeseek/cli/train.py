@@ -21,17 +21,22 @@ def train(
         str,
         typer.Option(
             metavar="NAME",
-            help="quick, thorough, mvcnn, pcnn, deepccfv, cross-modal, any of the last three "
-            "with -cpu, or your own TOML file.",
+            help="quick, thorough, a paper's (mvcnn, pcnn, deepccfv, cross-modal), a smaller one "
+            "such as pcnn-small, or your own TOML file.",
         ),
     ] = "quick",
     epochs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Epochs in each stage.")
     ] = None,
-    any_pose: Annotated[
-        bool,
-        typer.Option("--any-pose", help="The shapes do not all stand upright with Z up."),
-    ] = False,
+    upright: Annotated[
+        bool | None,
+        typer.Option(
+            "--upright/--any-pose",
+            help="Whether all shapes and queries stand with Z up, as ModelNet's do. quick and "
+            "thorough take any pose, and the papers' recipes are upright.",
+            show_default=False,
+        ),
+    ] = None,
     validation: Annotated[
         float | None,
         typer.Option(metavar="SHARE", help="The share of each class to hold out; 0 for none."),
@@ -58,8 +63,8 @@ def train(
         note = staticmethod(note)
 
     changes: dict[str, Any] = {}
-    if any_pose:
-        changes["views"] = {"cameras": "principal"}
+    if upright is not None:
+        changes["views"] = {"cameras": "ring" if upright else "principal"}
     if validation is not None:
         changes["data"] = {"validation": validation}
     if seed is not None:

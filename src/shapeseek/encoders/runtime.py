@@ -2,10 +2,11 @@
 
 import functools
 import os
+import re
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,16 @@ from shapeseek.machine import core_count
 
 DEVICES = ("cpu", "cuda")
 Graph = Callable[[np.ndarray], np.ndarray]
+
+_CUDA = "CUDAExecutionProvider"
+_GPU_FAULTS = {
+    "no ?kernel ?image|arch_mismatch|unsupported ?ptx": (
+        "this ONNX Runtime does not support this graphics card: install a release of "
+        "onnxruntime-gpu that does"
+    ),
+    "driver version is insufficient": "no usable CUDA GPU: install or update the NVIDIA driver",
+    "out of memory|failed to allocate": "the GPU is out of memory: close what else uses it",
+}
 
 _starting = threading.Lock()
 _has_run = threading.Event()
@@ -41,7 +52,7 @@ def check_device(device: str) -> None:
     """Raise a ModelError that says what is missing, unless graphs can run on this device."""
     if device not in DEVICES:
         raise ModelError(f"the device must be 'cpu' or 'cuda', not {device!r}")
-    if device == "cuda" and "CUDAExecutionProvider" not in _onnxruntime().get_available_providers():
+    if device == "cuda" and _CUDA not in _onnxruntime().get_available_providers():
         raise ModelError("this ONNX Runtime has no CUDA support: install shapeseek's [cuda] extra")
 
 
@@ -105,20 +116,37 @@ def _onnxruntime() -> Any:
 
 
 def _on_gpu(graph: Path | bytes) -> Graph:
+    from shapeseek.encoders.half_precision import in_half_precision  # onnx is slow to import
+
     runtime = _onnxruntime()
     runtime.set_default_logger_severity(4)
     runtime.preload_dlls()
-    options = runtime.SessionOptions()
-    # CUDA has no fused int8 kernels for these graphs: fusing would move the work to the CPU.
-    options.add_session_config_entry("session.disable_quant_qdq", "1")
-    missing = "no usable CUDA GPU was found: check the NVIDIA driver, or use the CPU"
-    try:
-        session = runtime.InferenceSession(
-            graph, options, providers=["CUDAExecutionProvider"], enable_fallback=False
-        )
-    except Exception as error:  # its exception types have no common base
-        raise ModelError(missing) from error
-    if "CUDAExecutionProvider" not in session.get_providers():
-        raise ModelError(missing)
+    half = in_half_precision(graph.read_bytes() if isinstance(graph, Path) else graph)
+    with _explained():
+        session = runtime.InferenceSession(half, providers=[_CUDA], enable_fallback=False)
+    if _CUDA not in session.get_providers():
+        raise gpu_error("ONNX Runtime could not load CUDA")
     name = session.get_inputs()[0].name
-    return lambda values: session.run(None, {name: values})[0]
+
+    def run(values: np.ndarray) -> np.ndarray:
+        with _explained():  # a card without kernels fails only now
+            return session.run(None, {name: values})[0]
+
+    return run
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # ONNX Runtime's exception types have no common base
+        raise gpu_error(str(error)) from error
+
+
+def gpu_error(report: str) -> ModelError:
+    """What ONNX Runtime reported, as its cause and a remedy."""
+    for signs, cause in _GPU_FAULTS.items():
+        if re.search(signs, report, re.IGNORECASE):
+            return ModelError(f"{cause}, or use the CPU")
+    detail = " ".join(report.split())[:200]
+    return ModelError(f"no usable CUDA GPU ({detail}): check the NVIDIA driver, or use the CPU")

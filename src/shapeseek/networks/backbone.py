@@ -22,7 +22,8 @@ class Pixels(nn.Module):
         self.register_buffer("deviation", 255 * torch.tensor(deviation)[:, None, None])
 
     def forward(self, views: Tensor) -> Tensor:
-        return (views[:, None].float() - self.mean) / self.deviation
+        images = (views[:, None].float() - self.mean) / self.deviation
+        return images.contiguous(memory_format=torch.channels_last)  # convolutions are quicker so
 
 
 class Patches(nn.Module):

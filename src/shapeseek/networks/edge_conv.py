@@ -61,13 +61,20 @@ class EdgeConv(nn.Module):
             share = torch.bincount(rows.flatten(), minlength=len(other)).float() / edges
             own_mean, other_mean = own.mean(dim=0), share @ other
             own, other = own - own_mean, other - other_mean
-            around = functional.embedding_bag(rows, other, mode="mean")
+            around = _mean(other, rows)
             variance = (own * own.add(around, alpha=2)).mean(dim=0) + share @ (other * other)
         mean = own_mean + other_mean
         with torch.no_grad():
             norm.running_mean.lerp_(mean, norm.momentum)
             norm.running_var.lerp_(variance * edges / (edges - 1), norm.momentum)
         return mean, variance
+
+
+def _mean(values: Tensor, rows: Tensor) -> Tensor:
+    """Each channel's mean over a node's neighbours: (N, C), (N, K) -> (N, C)."""
+    if values.is_mps:  # older releases of PyTorch have no embedding_bag there
+        return functional.embedding(rows, values).mean(dim=1)
+    return functional.embedding_bag(rows, values, mode="mean")
 
 
 def _largest(values: Tensor, rows: Tensor) -> Tensor:

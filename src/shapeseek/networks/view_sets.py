@@ -37,8 +37,7 @@ class ViewSets(Head):
         if max(members, default=0) > channels:
             raise ValueError(f"head.members: the backbone has only {channels} features")
         self.detail = detail
-        # With no momentum, the statistics are those of all the batches so far, however few.
-        self.standardise = nn.BatchNorm1d(channels, momentum=None, affine=False)
+        self.standardise = nn.BatchNorm1d(channels, affine=False)
         made = [_Member(reads, classes, width, dropout) for reads in members or [channels]]
         self.members = nn.ModuleList(made)
         self.classifier = made[0].classifier
@@ -81,8 +80,7 @@ class _Member(nn.Module):
     def loss(self, features: Tensor, labels: Tensor) -> Tensor:
         views = self.each_view(features[..., : self.reads])
         count = views.shape[1]
-        # The cameras that a library uses come first, and there are twelve at most.
-        whole = (self._error(views, labels) + self._error(views[:, :12], labels)) / 2
+        whole = self._error(views[:, :12], labels)  # the cameras that a library uses come first
         three = self._error(views[:, torch.randperm(count)[:3]], labels)
         single = self._error(views.flatten(0, 1)[:, None], labels.repeat_interleave(count))
         return (whole + three + 2 * single) / 4

@@ -76,11 +76,23 @@ class Examples:
     labels: np.ndarray
 
     def batch(self, rows: Sequence[int], device: torch.device) -> list[Tensor]:
-        return [column.batch(rows).to(device) for column in self.columns]
+        return [_sent(column.batch(rows), device) for column in self.columns]
+
+    def labelled(self, rows: np.ndarray, device: torch.device) -> list[Tensor]:
+        """The arguments of a network's `loss`."""
+        labels = _sent(torch.from_numpy(self.labels[rows]), device)
+        return [*self.batch(rows.tolist(), device), labels]
 
     def in_order(self, size: int, device: torch.device) -> Iterator[list[Tensor]]:
         rows = range(len(self.labels))
         return (self.batch(rows[start : start + size], device) for start in rows[::size])
+
+
+def _sent(batch: Tensor, device: torch.device) -> Tensor:
+    """CUDA takes a pinned batch while it still works on the last one."""
+    if device.type == "cuda":
+        return batch.pin_memory().to(device, non_blocking=True)
+    return batch.to(device)
 
 
 def vary_clouds(clouds: Tensor, count: int) -> Tensor:

@@ -59,6 +59,8 @@ def fit(
     history = load_checkpoint(checkpoint, network, adam) if checkpoint.exists() else []
     if history:
         progress.note(f"{stage.name}: resuming after epoch {len(history)} of {epochs}")
+    else:
+        _start_statistics(stage, seed, accelerator)
     loss, optimiser = accelerator.prepare(_Loss(network), adam)
 
     for epoch in range(len(history), epochs):
@@ -75,8 +77,27 @@ def fit(
             save_checkpoint(checkpoint, network, adam if epoch + 1 < epochs else None, history)
         progress.note(f"{label}  {_summary(history[-1])}")
     accelerator.wait_for_everyone()
+    accelerator.free_memory()  # or it would unscale this optimiser's gradients in the next stage
     network.eval()
     return history
+
+
+@torch.no_grad()
+def _start_statistics(stage: Stage, seed: int, accelerator: Accelerator) -> None:
+    """Every BatchNorm starts from the statistics of one batch.
+
+    Zeros and ones, or those of ImageNet's photos, would outlast a short run on a small data set.
+    """
+    kinds = nn.BatchNorm1d | nn.BatchNorm2d
+    momenta = {norm: norm.momentum for norm in stage.network.modules() if isinstance(norm, kinds)}
+    torch.manual_seed(seed)
+    rng = np.random.default_rng(seed)
+    rows = _batches(len(stage.training.labels), stage.schedule, accelerator, rng)[0]
+    for norm in momenta:
+        norm.momentum = 1
+    stage.network.train().loss(*stage.training.labelled(rows, accelerator.device))
+    for norm, momentum in momenta.items():
+        norm.momentum = momentum
 
 
 def _train_epoch(
@@ -100,8 +121,7 @@ def _train_epoch(
         share = (1 + math.cos(math.pi * done)) / 2 if stage.schedule.decay == "cosine" else 1
         for group in optimiser.param_groups:
             group["lr"] = share * group["full_rate"]
-        labels = torch.from_numpy(stage.training.labels[rows]).to(accelerator.device)
-        value = loss(*stage.training.batch(rows.tolist(), accelerator.device), labels)
+        value = loss(*stage.training.labelled(rows, accelerator.device))
         accelerator.backward(value)
         if stage.schedule.clip:
             accelerator.clip_grad_value_(loss.parameters(), stage.schedule.clip)

@@ -154,6 +154,8 @@ def _read(path: Path) -> dict[str, Any]:
         keys = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:
         raise ShapeseekError(f"recipe {path}: not UTF-8 TOML: {error}") from None
+    if not keys:
+        raise ShapeseekError(f'recipe {path}: it is empty; start it with extends = "quick"')
     return _merged(_read(_built_in(keys.pop("extends"))), keys) if "extends" in keys else keys
 
 

@@ -127,13 +127,14 @@ def _stages(
 
 
 def _accelerator() -> Accelerator:
-    """On CUDA with mixed precision where there is one, and otherwise on the CPU."""
+    """On a GPU where there is one. What `accelerate launch` was told comes first."""
     cuda = torch.cuda.is_available()
-    precision = "no"
-    if cuda:
+    precision = None
+    if cuda and "ACCELERATE_MIXED_PRECISION" not in os.environ:
         precision = "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+    torch.backends.cudnn.benchmark = True  # every batch has the same size
     return Accelerator(
-        cpu=not cuda,
+        cpu=not (cuda or torch.backends.mps.is_available()),
         mixed_precision=precision,
         kwargs_handlers=[
             # The joint stage does not use its branches' own classifiers.
