@@ -57,6 +57,9 @@ class Fitted(NamedTuple):
     is_scan: bool
     fit: PartialFit
 
+    def marked(self, is_close: bool) -> "Fitted":
+        return self._replace(fit=replace(self.fit, is_close=is_close))
+
 
 @dataclass(frozen=True, eq=False)
 class Fitter:
@@ -78,7 +81,7 @@ class Fitter:
             whole = self._search(proxy.whole, _Effort(brief.usual_units, 0, 0), [], inner)
             if not any(map(_is_sure, whole)):
                 whole = self._fit(proxy.whole, same[:1], None)
-                whole = [one._replace(fit=replace(one.fit, is_close=True)) for one in whole]
+                whole = [one.marked(is_close=True) for one in whole]
             return {0: whole} if whole else None
         whole = self._fit(proxy.whole, self._choices(looks.ids[:_LOOKALIKES]), inner)
         if not inner:
@@ -106,6 +109,8 @@ class Fitter:
             number: self._search(other, brief, [], units=units)
             for number, other in enumerate(proxy.objects[1:], 2)
         }
+        if not scales:  # nothing shows that the plane is a table: these may be bits of one part
+            others = {n: [one.marked(is_close=False) for one in some] for n, some in others.items()}
         return {0: whole, 1: central} | others
 
     def of_mesh(self, proxy: Proxy) -> dict[int, list[Fitted]]:

@@ -97,16 +97,17 @@ def _judged(scan: Scan, attempt: Attempt, number: int, pose: np.ndarray) -> Part
     of_discs = max(0.0012, 0.04 * model.spacing / pose[12])
     noise, usual = np.hypot(own.noise, of_discs), float(np.median(gaps))
     on = gaps < max(4.5 * usual, 0.006)
-    is_noise = (
-        usual < min(2.8 * noise, _MOST_ERROR) and on.mean() > 0.94 and (cosines > 0.8).mean() > 0.6
-    )
+    is_noise = usual < min(np.hypot(2.8 * own.noise, 1.5 * of_discs), _MOST_ERROR)
+    is_noise = is_noise and on.mean() > 0.94 and (cosines > 0.8).mean() > 0.6
     if not is_noise:
         on = gaps < 5 * noise
     is_broken = on.mean() > 0.6 and (on | (heights < 0)).mean() > 0.98
     is_broken = is_broken and np.median(gaps[on]) < 1.1 * noise and coverage > _ONE_SIDE
+    # A broken face cuts across the surface. What runs beside it is another size of wall.
+    is_broken = is_broken and (cosines[~on] > 0.95).sum() <= 0.15 * (~on).sum()
     is_close = (is_noise or is_broken) and coverage > _LEAST_COVERAGE
     if is_close and coverage < _ONE_SIDE:  # a face fits any larger one, but not its outline
-        is_close = _side_covered(own, model, matrix) > (0.75 if attempt.factor is None else 0.6)
+        is_close = _side_covered(own, model, matrix) > (0.9 if attempt.factor is None else 0.6)
     is_plausible = (gaps < 0.025).mean() > 0.65 and coverage > _LEAST_COVERAGE
     return PartialFit(
         model=number,
