@@ -127,16 +127,20 @@ def score(library: Library, scratch: Path, asked: list[Question], any_scale: boo
 
 
 def false_alarms(library: Library, scratch: Path, asked: list[Question]) -> dict:
-    """How often a fit is close with the right model left out. A neighbour may be there by right."""
+    """How often a fit is close with the right model left out: at all, and at its own size."""
     rng, results = np.random.default_rng(2), {}
     for wanted in dict.fromkeys(question[2] for question in asked):
         library.remove(wanted)
         for kind, shape, path in asked:
             if path == wanted and kind != "real, cluttered":
                 matches, _ = ask(library, scratch, moved(shape, rng, 1))
-                results.setdefault(kind, []).append(any(m.is_close and m.fit for m in matches))
+                scales = [match.fit.scale for match in matches if match.is_close and match.fit]
+                results.setdefault(kind, []).append((bool(scales), 1 in scales))
         library.add(wanted)
-    return {kind: {"alarms": sum(rows), "of": len(rows)} for kind, rows in results.items()}
+    return {
+        kind: dict(zip(("alarms", "at_size"), np.sum(rows, 0).tolist(), strict=True), of=len(rows))
+        for kind, rows in results.items()
+    }
 
 
 def main() -> None:

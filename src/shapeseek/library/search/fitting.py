@@ -68,6 +68,7 @@ class Fitter:
     store: Store
     workers: Workers
     path: Path  # of the query
+    key: str  # of its shape, which the library may hold too
     catalogue: Catalogue
     _likeness: dict[Surfels, np.ndarray] = field(default_factory=dict)
 
@@ -167,7 +168,7 @@ class Fitter:
         ids = {row: int(self.catalogue.ids[row]) for row, _ in choices}
         is_scan = self.catalogue.is_scan
         with self.store.reading() as db:
-            models = proxies.wholes(db, ids.values())
+            models = proxies.wholes(db, ids.values(), but=self.key)
         choices = [choice for choice in choices if ids[choice.row] in models]
         if not choices:
             return []
@@ -181,25 +182,31 @@ class Fitter:
         ]
 
 
-def fits_of(
-    store: Store,
-    workers: Workers,
-    path: Path,
-    key: str,
-    proxy: Proxy,
-    looks: Lookalikes,
-    filters: Filters,
-) -> dict[int, list[Fitted]] | None:
-    """See `Fitter.of_scan`. None if fits have nothing to add to the looks."""
-    with store.reading() as db:
-        ids = entries.passing_shapes(db, filters).tolist() if filters and proxy.is_scan else None
-        catalogue = proxies.catalogue(
-            db, ids if proxy.is_scan else looks.ids[:_PIECE_LOOKALIKES], key
-        )
-    if not len(catalogue.ids):
-        return None
-    fitter = Fitter(store, workers, path, catalogue)
-    return fitter.of_scan(proxy, looks) if proxy.is_scan else fitter.of_mesh(proxy)
+class Fitters:
+    """Keeps the whole library's catalogue until the library changes."""
+
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store, self._workers = store, workers
+        self._kept: tuple[int, Catalogue] | None = None
+
+    def fits(
+        self, path: Path, key: str, proxy: Proxy, looks: Lookalikes, filters: Filters
+    ) -> dict[int, list[Fitted]] | None:
+        """See `Fitter.of_scan`. None if fits have nothing to add to the looks."""
+        with self._store.reading() as db:
+            if not proxy.is_scan:
+                catalogue = proxies.catalogue(db, looks.ids[:_PIECE_LOOKALIKES])
+            elif filters:
+                catalogue = proxies.catalogue(db, entries.passing_shapes(db, filters).tolist())
+            else:
+                revision = self._store.revision()
+                if not self._kept or self._kept[0] != revision:
+                    self._kept = revision, proxies.catalogue(db, None)
+                catalogue = self._kept[1]
+        if not len(catalogue.ids):
+            return None
+        fitter = Fitter(self._store, self._workers, path, key, catalogue)
+        return fitter.of_scan(proxy, looks) if proxy.is_scan else fitter.of_mesh(proxy)
 
 
 def _by_cost(found: list[Fitted]) -> list[Fitted]:

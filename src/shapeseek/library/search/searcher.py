@@ -6,7 +6,7 @@ from shapeseek.encoders import Model
 from shapeseek.errors import LibraryError
 from shapeseek.library.results import Match
 from shapeseek.library.search.fit_scores import scored_fits
-from shapeseek.library.search.fitting import Lookalikes, fits_of
+from shapeseek.library.search.fitting import Fitters, Lookalikes
 from shapeseek.library.search.looks import Looks, as_part, each_file_once
 from shapeseek.library.search.matches import CHECKED_FOR_COPIES, Ranked, to_matches
 from shapeseek.library.search.queries import Query, QueryFile
@@ -25,7 +25,7 @@ _ALIKE = 0.98  # a mesh with a match that scores more is no piece
 class Searcher:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store, self._workers = store, workers
-        self.looks = Looks(store)
+        self.looks, self._fitters = Looks(store), Fitters(store, workers)
 
     def search(self, query: Query, model: Model, k: int, filters: Filters) -> list[Match]:
         ranked = self.rank(query, model, max(k, CHECKED_FOR_COPIES) if query.file else k, filters)
@@ -65,7 +65,7 @@ class Searcher:
         """What the query lies on comes first, and then what is like that."""
         assert own.proxy
         key, is_scan = own.facts.key, own.proxy.is_scan
-        found = fits_of(self._store, self._workers, own.path, key, own.proxy, lookalikes, filters)
+        found = self._fitters.fits(own.path, key, own.proxy, lookalikes, filters)
         if found is None:
             return ranked
         is_closed = own.proxy.opening < OPEN

@@ -46,22 +46,21 @@ def of(db: Connection, key: str) -> Proxy | None:
     return Proxy(whole, objects, histograms, bool(row["is_scan"]), row["opening"])
 
 
-def wholes(db: Connection, ids: Iterable[int]) -> dict[int, tuple[str, Surfels]]:
-    """With their keys, for those that are still there."""
+def wholes(db: Connection, ids: Iterable[int], but: str) -> dict[int, tuple[str, Surfels]]:
+    """With their keys, for those that are still there, less the one with the key `but`."""
     query = f"""SELECT id, key, arrays FROM shapes JOIN surfels ON shape = id
-        WHERE id {AMONG} AND number = 0"""
-    found = db.execute(query, (among(ids),))
+        WHERE id {AMONG} AND number = 0 AND key != ?"""
+    found = db.execute(query, (among(ids), but))
     return {row["id"]: (row["key"], _surfels(row["arrays"])) for row in found}
 
 
-def catalogue(db: Connection, ids: Iterable[int] | None, but: str) -> Catalogue:
-    """Of these shapes or of all, less the one with the key `but`."""
+def catalogue(db: Connection, ids: Iterable[int] | None) -> Catalogue:
+    """Of these shapes or of all."""
     found = db.execute(
         f"""SELECT id, diameter, is_scan, histograms FROM proxies
-        WHERE id NOT IN (SELECT id FROM shapes WHERE unused_since NOTNULL
-            UNION ALL SELECT id FROM shapes WHERE key = ?)
+        WHERE id NOT IN (SELECT id FROM shapes WHERE unused_since NOTNULL)
         {"" if ids is None else f"AND id {AMONG}"}""",
-        (but,) if ids is None else (but, among(ids)),
+        () if ids is None else (among(ids),),
     ).fetchall()
     shapes, diameters, is_scan, histograms = zip(*found, strict=True) if found else [()] * 4
     return Catalogue(
