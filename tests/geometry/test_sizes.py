@@ -5,7 +5,7 @@ from shapeseek import Mesh, PointCloud
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.scene import joined
-from shapeseek.geometry.sizes import size_of
+from shapeseek.geometry.sizes import box_of
 from shapeseek.geometry.solids import box, moved, revolve
 
 
@@ -22,9 +22,11 @@ from shapeseek.geometry.solids import box, moved, revolve
 )
 def test_size_is_the_drawn_length_in_any_pose(mesh, length):
     mesh = Mesh(mesh.vertices, np.asarray(mesh.faces))
-    assert size_of(mesh, principal_frame(mesh)) == length
+    assert box_of(mesh, principal_frame(mesh)).dimensions[0] == length
     rng = np.random.default_rng(0)
     for _ in range(5):
         turned = moved(mesh, rng.uniform(-1e4, 1e4, 3), rng.uniform(0, 360, 3))
         for shape in (turned, PointCloud(sample_points(turned, 5000))):
-            assert size_of(shape, principal_frame(shape)) == pytest.approx(length, rel=0.03)
+            assert box_of(shape, principal_frame(shape)).dimensions[0] == pytest.approx(
+                length, rel=0.03
+            )

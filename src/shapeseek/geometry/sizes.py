@@ -1,33 +1,60 @@
-"""A shape's size, measured so that it does not depend on how the file turned it."""
+"""A shape's dimensions, measured so that they do not depend on how the file turned it."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from shapeseek.geometry import Shape
+from shapeseek.geometry import Mesh, Shape
 from shapeseek.geometry.pose import Frame, corners
-from shapeseek.geometry.sampling import sample_points
+from shapeseek.geometry.sampling import sample_oriented, sample_points
 
 _POINTS_PER_STEP = 20_000
 _STARTS = 4
+_LEAST_FLAT = 0.01  # of the surface
 
 
-def size_of(shape: Shape, frame: Frame) -> float:
-    """The longest side of the box that one would draw around a shape, to five digits.
+class Box(NamedTuple):
+    dimensions: tuple[float, float, float]  # the longest first, to five digits
+    axes: np.ndarray  # (3, 3) right-handed rows, along those
+
+
+def box_of(shape: Shape, frame: Frame) -> Box:
+    """The box that one would draw around a shape.
 
     The principal axes give that box for anything symmetric, such as an aeroplane, but run aslant
-    through a lopsided bracket. The snuggest box is the other way about. So the snuggest is taken
-    when more of the surface lies against its walls.
+    through a lopsided bracket. The snuggest box is the other way about, and a machined part's flat
+    faces are exact where it has some. The box with the most surface against its walls is taken.
     """
     points = corners(shape)
     outer = frame.local(_outermost(points, frame)).astype(np.float32)
     sample = frame.local(sample_points(shape, 512))
-    snug = _snuggest_axes(outer)
-    fits_better = _contact(sample @ snug.T, outer @ snug.T) > _contact(sample, outer) + 0.1
-    axes = snug @ frame.axes if fits_better else frame.axes
-    size, drawn = max(np.ptp(points @ axis) for axis in axes), shape.extents.max()
+    # Each in the frame's coordinates, with how much less contact it may have and still be taken.
+    boxes = [(np.eye(3), 0.1), (_snuggest_axes(outer), 0.0)]
+    if isinstance(shape, Mesh) and (flat := _axes_of_flats(shape, frame)) is not None:
+        boxes.append((flat, 0.15))
+    best = max(boxes, key=lambda box: _contact(sample @ box[0].T, outer @ box[0].T) + box[1])
+    axes = best[0] @ frame.axes
+    sides, drawn = np.array([np.ptp(points @ axis) for axis in axes]), shape.extents
     # The axes are only approximate, and most files are drawn square to their own.
-    return float(f"{drawn if abs(drawn - size) < 0.01 * size else size:.5g}")
+    if abs(drawn.max() - sides.max()) < 0.01 * sides.max() and drawn.prod() <= 1.05 * sides.prod():
+        sides, axes = drawn, np.eye(3)
+    order = np.argsort(-sides, kind="stable")
+    longest, middle, shortest = (float(f"{side:.5g}") for side in sides[order])
+    axes = axes[order] * np.sign(np.linalg.det(axes[order]))
+    return Box((longest, middle, shortest if shortest > 1e-7 * longest else 0.0), axes)
+
+
+def _axes_of_flats(mesh: Mesh, frame: Frame) -> np.ndarray | None:
+    """(3, 3) rows: the normals of the largest flat faces, and of the largest across those."""
+    normals = sample_oriented(mesh, 512)[1] @ frame.axes.T
+    cosines = np.abs(normals @ normals.T)
+    shares = (cosines > 1 - 1e-6).mean(1)
+    first = shares.argmax()
+    shares[cosines[first] > 1e-3] = 0
+    if shares.max() < _LEAST_FLAT:
+        return None
+    return np.linalg.qr(normals[[first, shares.argmax()]].T, "complete")[0].T
 
 
 def _contact(sample: np.ndarray, outer: np.ndarray) -> float:

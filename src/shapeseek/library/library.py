@@ -176,6 +176,8 @@ class Library:
         format: str | None = None,
         min_size: float | None = None,
         max_size: float | None = None,
+        dimensions: Sequence[float] | str | None = None,
+        within: float | str | None = None,
         same_size: bool = False,
     ) -> list[Match]:
         """The `k` files most like a mesh, a point cloud or some pictures, best first.
@@ -187,7 +189,8 @@ class Library:
         _check_count(k)
         if not isinstance(query, Query):
             query = self.read_query(query)
-        filters = Filters(None, under, format, min_size, max_size)
+        sizes = {"min_size": min_size, "max_size": max_size}
+        filters = Filters.of(dimensions, within, under=under, format=format, **sizes)
         if same_size:
             filters = replace(filters, same_size=same_size_as(query))
         return self._searcher.search(query, self.model, k, filters)
@@ -201,13 +204,16 @@ class Library:
         format: str | None = None,
         min_size: float | None = None,
         max_size: float | None = None,
+        dimensions: Sequence[float] | str | None = None,
+        within: float | str | None = None,
     ) -> list[Found]:
         """The `k` files that best match some words: by name first, and then, with `words` turned
         on, by what they look like."""
         _check_count(k)
         for_words = self._words_model()
         models = (self.model, for_words) if for_words else None
-        filters = Filters(None, under, format, min_size, max_size)
+        sizes = {"min_size": min_size, "max_size": max_size}
+        filters = Filters.of(dimensions, within, under=under, format=format, **sizes)
         return find(self._store, self.workers, self._searcher.looks, words, models, k, filters)
 
     def search_by_id(self, id: int, k: int = 10, **filters: Any) -> list[Match]:
@@ -264,15 +270,15 @@ class Library:
         )
 
     def entries(self, *, offset: int = 0, limit: int | None = None, **filters: Any) -> list[Entry]:
-        """Entries in path order. Filters: `name`, `under`, `format`, `min_size` and `max_size`."""
+        """Entries in path order. It takes `name`, and the filters of `find`."""
         with self._store.reading() as db:
-            found = entries.select(db, Filters(**filters), offset, limit)
+            found = entries.select(db, Filters.of(**filters), offset, limit)
         return [Entry(**entry.public()) for entry in found]
 
     def count(self, **filters: Any) -> int:
         """How many `entries` these filters give."""
         with self._store.reading() as db:
-            return entries.count(db, Filters(**filters))
+            return entries.count(db, Filters.of(**filters))
 
     def entry(self, id: int) -> Entry:
         with self._store.reading() as db:

@@ -25,7 +25,8 @@ class Entry:
     points: int  # the vertices of a mesh, or the points of a cloud
     units: str | None  # "mm" if the file states its unit: all lengths are then in millimetres
     extents: tuple[float, float, float]  # of the bounding box along the file's own axes
-    size: float  # the longest side of the snuggest box, however the shape is turned
+    size: float  # the first of the dimensions
+    dimensions: tuple[float, float, float]  # of its own box however it is turned, longest first
     area: float | None  # of a mesh
     predicted_class: str | None  # by a model that was trained on classes
 
@@ -40,6 +41,7 @@ class Part:
     count: int  # how often it occurs, in any pose
     extents: tuple[float, float, float]
     size: float
+    dimensions: tuple[float, float, float]
     area: float | None
     faces: int
     units: str | None

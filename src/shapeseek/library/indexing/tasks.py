@@ -16,7 +16,7 @@ from shapeseek.geometry.fingerprint import Fingerprint, fingerprint
 from shapeseek.geometry.hashing import geometry_key
 from shapeseek.geometry.measures import measure
 from shapeseek.geometry.pose import principal_frame
-from shapeseek.geometry.sizes import size_of
+from shapeseek.geometry.sizes import box_of
 from shapeseek.library.store import stamps
 from shapeseek.library.store.files import Content, Occurrence
 from shapeseek.library.store.shapes import ShapeFacts
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 # Raise this when `describe` would store other facts about the same shape, or a file would have
 # other parts. Every file is then read again, but keeps its vector.
-FACTS_VERSION = 4
+FACTS_VERSION = 5
 CHANGED = "it has changed since it was indexed"
 
 
@@ -119,12 +119,15 @@ def describe(
     """`subject` is the shape without its strays."""
     subject = subject or shape
     frame, measures = principal_frame(subject), measure(shape)
+    box = box_of(subject, frame)
     facts = ShapeFacts(
         key=key,
         version=FACTS_VERSION,
         kind=Kind.of(shape).value,
         faces=len(shape.faces) if isinstance(shape, Mesh) else 0,
-        size=size_of(subject, frame),
+        size=box.dimensions[0],
+        dimensions=box.dimensions,
+        axes=box.axes.ravel(),
         radius=float(np.exp(measures[0])),
         area=subject.area if isinstance(subject, Mesh) else None,
         spread=frame.spread,

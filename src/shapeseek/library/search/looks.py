@@ -11,6 +11,7 @@ from shapeseek.library.duplicates.holders import LIKELY
 from shapeseek.library.search.candidates import Candidates, CandidateSource
 from shapeseek.library.search.fitting import Lookalikes
 from shapeseek.library.search.matches import KINDRED, Ranked
+from shapeseek.library.search.other_sizes import SAME_DESIGN, by_real_difference, other_lengths
 from shapeseek.library.search.queries import Query, QueryFile
 from shapeseek.library.store import Store, holdings, shapes
 from shapeseek.library.store.filters import Filters
@@ -51,6 +52,11 @@ class Looks:
             same_count = shapes.faces == query.file.facts.faces
             rows = ties.nearer_size_first(rows, ranking.scores[rows], scales, ratios, same_count)
             ceilings = np.interp(np.abs(ratios).max(1), _SAME_PROPORTIONS, (1, KINDRED))
+        if query.file and query.file.facts.kind == "mesh" and model.card.label_free:
+            lengths = other_lengths(self._store, query.file, shapes, rows)
+            is_alike = (ranking.scores[rows] >= SAME_DESIGN) & ranking.close[rows]
+            rows = by_real_difference(rows, is_alike, lengths, query.file.facts, shapes)
+            ranking.close[lengths] = True
         depth = int(np.searchsorted(np.cumsum(~shapes.is_part[rows]), k)) + _LOOK_AHEAD
         while True:  # a whole may pass the filters only as a part of another file
             keys = [shapes.keys[row] for row in rows[:depth]]

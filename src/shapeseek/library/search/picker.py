@@ -52,7 +52,11 @@ class Picker:
         passes = (self._codes.sizes >= low) & (self._codes.sizes <= high)
         if filters.same_size:
             passes &= filters.same_size.may_pass(self._codes.sizes)
-        if of_files := replace(filters, min_size=None, max_size=None, same_size=None):
+        if filters.about:  # the codes have the longest side alone
+            low, high = filters.about.ranges[0]
+            rows = np.flatnonzero(passes & (low <= self._codes.sizes) & (self._codes.sizes <= high))
+            passes &= self._mask(entries.passing_shapes(db, filters, self._codes.shapes[rows]))
+        elif of_files := replace(filters, min_size=None, max_size=None, same_size=None):
             condition, values = of_files.sql()
             if (key := (condition, *values)) not in self._masks:
                 if len(self._masks) >= _CACHED_FILTERS:

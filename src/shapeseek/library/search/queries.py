@@ -64,6 +64,10 @@ class Query:
         return self.file.facts.size if self.file else None
 
     @property
+    def dimensions(self) -> tuple[float, float, float] | None:
+        return self.file.facts.dimensions if self.file else None
+
+    @property
     def units(self) -> str | None:
         return self.file.content.units if self.file else None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from shapeseek.errors import LibraryError
 from shapeseek.library.store import migration, schema
-from shapeseek.library.store.rows import scalar
+from shapeseek.library.store.rows import nth_double, scalar
 
 _PATIENCE = 120  # seconds to wait for another process's transaction
 _CHECKED_BYTES = 2**29  # a larger library takes too long to read through before each change
@@ -68,6 +68,7 @@ class Store:
                 path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
             )
         db.row_factory = sqlite3.Row
+        db.create_function("nth_double", 2, nth_double, deterministic=True)
         return db
 
     def _configure(self) -> None:

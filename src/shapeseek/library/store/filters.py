@@ -1,10 +1,14 @@
 """What a listing or a search can be narrowed by, as SQL."""
 
+import math
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
+from shapeseek.errors import LibraryError
 from shapeseek.library.store import paths
 from shapeseek.library.store.paths import StrPath
 from shapeseek.library.store.rows import AMONG, among
@@ -14,6 +18,7 @@ _SAME_SIZE = 1.05  # the most by which two sizes that count as the same differ, 
 # Exporters write these units when they do not know, and sizes are then out by a usual factor.
 _DEFAULT_UNITS = ("m", "cm")
 _UNIT_SLIPS = [factor**power for factor in (10, 25.4, 1000) for power in (1, -1)]
+_USUAL_SHARE, _SHOWN_DIGITS = "5%", 5e-4
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,50 @@ class SameSize:
 
 
 @dataclass(frozen=True)
+class About:
+    """Of about these dimensions, however it is turned."""
+
+    ranges: tuple[tuple[float, float], ...]  # of the three sides, the longest first
+
+    @classmethod
+    def of(cls, dimensions: Sequence[float] | str, within: float | str | None) -> Self:
+        """From (40, 20, 5) or "about 40 x 20 x 5 mm", and a length or a share such as "5%"."""
+        sides: Any = dimensions
+        if isinstance(dimensions, str):
+            text = dimensions.strip().lower().removeprefix("about").removesuffix("mm")
+            sides = re.split("[x*\N{MULTIPLICATION SIGN}]", text)
+        try:
+            longest, middle, shortest = sorted(map(_length, sides), reverse=True)
+        except (TypeError, ValueError):
+            example = "three lengths, such as 40 x 20 x 5"
+            raise LibraryError(f"the dimensions must be {example}, not {dimensions!r}") from None
+        given = str(_USUAL_SHARE if within is None else within).strip()
+        try:
+            amount = _length(given.removesuffix("%").removesuffix("mm"))
+        except ValueError:
+            raise LibraryError(f"within must be a length, or a share such as 5%: {given}") from None
+
+        def around(side: float) -> tuple[float, float]:
+            slack = amount * side / 100 if given.endswith("%") else amount
+            slack += _SHOWN_DIGITS * side  # so that what is shown as 40 passes for 40
+            return side - slack, side + slack
+
+        return cls((around(longest), around(middle), around(shortest)))
+
+    def sql(self) -> tuple[str, list[Any]]:
+        sides = ["size", "nth_double(dimensions, 1)", "nth_double(dimensions, 2)"]
+        condition = " AND ".join(f"{side} BETWEEN ? AND ?" for side in sides)
+        return condition, [bound for bounds in self.ranges for bound in bounds]
+
+
+def _length(value: Any) -> float:
+    length = float(value.replace(",", ".") if isinstance(value, str) else value)
+    if not 0 <= length < math.inf:
+        raise ValueError(length)
+    return length
+
+
+@dataclass(frozen=True)
 class Filters:
     """Conditions that an entry must all meet."""
 
@@ -53,13 +102,26 @@ class Filters:
     min_size: float | None = None
     max_size: float | None = None
     same_size: SameSize | None = None
+    about: About | None = None
+
+    @classmethod
+    def of(
+        cls,
+        dimensions: Sequence[float] | str | None = None,
+        within: float | str | None = None,
+        **others: Any,
+    ) -> Self:
+        """From the keywords that users give."""
+        if dimensions is None and within is not None:
+            raise LibraryError("within is the tolerance of the dimensions, so give those too")
+        return cls(**others, about=None if dimensions is None else About.of(dimensions, within))
 
     def __bool__(self) -> bool:
         return self != Filters()
 
     @property
     def by_size(self) -> bool:
-        return (self.min_size, self.max_size, self.same_size) != (None, None, None)
+        return (self.min_size, self.max_size, self.same_size, self.about) != (None,) * 4
 
     def sql(self) -> tuple[str, list[Any]]:
         """A condition on `files` joined with `shapes`, and its parameters."""
@@ -80,8 +142,8 @@ class Filters:
             if bound is not None:
                 conditions.append(f"size {comparison} ?")
                 values.append(float(bound))
-        if self.same_size:
-            condition, bounds = self.same_size.sql()
+        for sized in filter(None, (self.same_size, self.about)):
+            condition, bounds = sized.sql()
             conditions.append(condition)
             values += bounds
         return " AND ".join(conditions), values

@@ -30,6 +30,7 @@ class _Row:
     count: int
     extents: tuple[float, float, float]
     size: float
+    dimensions: tuple[float, float, float]
     area: float | None
     faces: int
 
@@ -37,7 +38,7 @@ class _Row:
 def of_shapes(db: Connection, keys: Iterable[str], filters: Filters) -> list[Holding]:
     """Wholes and then parts, each in the order of their paths. Sizes go by the shape."""
     condition, values = filters.sql()
-    source = f"""(SELECT occurrences.*, key, size, area, faces, path FROM {OCCURRENCES}
+    source = f"""(SELECT occurrences.*, key, size, dimensions, area, faces, path FROM {OCCURRENCES}
         WHERE shape IN (SELECT id FROM shapes WHERE key {AMONG}) AND {condition})
         ORDER BY number > 0, path, number"""
     found = list(rows.select(db, _Row, source, [among(keys), *values]))
@@ -70,6 +71,7 @@ def part_of(
         count=occurrence.count,
         extents=occurrence.extents,
         size=facts.size,
+        dimensions=facts.dimensions,
         area=facts.area,
         faces=facts.faces,
         units=units,

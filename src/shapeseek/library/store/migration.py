@@ -20,9 +20,10 @@ _KEPT = [*_BLOBS, "files", "shapes", "state", "roots", "folders", "archives"]  #
 _STEP = 10_000  # shapes moved at a time, so that each step takes the pages that the last one freed
 
 # Shapes of an earlier model belong to no file, and can never be asked for again.
-_SHAPES = """INSERT INTO shapes (id, unused_since, key, version, kind, faces, size, radius, area,
-        spread, measures)
-    SELECT id, unused_since, digest, 1, kind, faces, size, radius(data), area, spread, data
+_SHAPES = """INSERT INTO shapes (id, unused_since, key, version, kind, faces, size, dimensions,
+        axes, radius, area, spread, measures)
+    SELECT id, unused_since, digest, 1, kind, faces, size, dimensions(size, x, y, z),
+        doubles(1, 0, 0, 0, 1, 0, 0, 0, 1), radius(data), area, spread, data
     FROM old_shapes JOIN old_vectors ON old_vectors.shape = id
         JOIN old_measures ON old_measures.shape = id
     WHERE encoder = (SELECT encoder FROM old_state)"""
@@ -58,8 +59,9 @@ _FILES = [
 
 
 def from_format_1(db: Connection) -> None:
-    db.create_function("doubles", 3, lambda *values: pack_doubles(values))
+    db.create_function("doubles", -1, lambda *values: pack_doubles(values))
     db.create_function("radius", 1, lambda blob: float(np.exp(np.frombuffer(blob, "<f8")[0])))
+    db.create_function("dimensions", 4, _rough_dimensions)
     db.create_function("renamed", 1, _renamed_details)
     query = (
         "SELECT type, name FROM sqlite_master WHERE type IN ('trigger', 'index') AND sql NOTNULL"
@@ -89,6 +91,12 @@ def from_format_1(db: Connection) -> None:
         names.save(db, row["id"], os.fsdecode(row["path"]), [()])
     while codes.update_step(db):
         pass
+
+
+def _rough_dimensions(size: float, *extents: float) -> bytes:
+    """Right for a file that is drawn square to its axes."""
+    shortest, middle, _ = sorted(extents)
+    return pack_doubles([size, min(size, middle), min(size, shortest)])
 
 
 def _renamed_details(blob: bytes) -> bytes:

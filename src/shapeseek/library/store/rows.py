@@ -7,6 +7,7 @@ one column.
 import dataclasses
 import json
 import os
+import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from math import prod
@@ -28,6 +29,11 @@ def among(values: Iterable[object]) -> str:
 
 def pack_doubles(values: Any) -> bytes:
     return np.asarray(values, "<f8").tobytes()
+
+
+def nth_double(blob: bytes, place: int) -> float:
+    """For SQL, which cannot look into a blob."""
+    return struct.unpack_from("<d", blob, 8 * place)[0]
 
 
 def _unpack_doubles(blob: bytes) -> np.ndarray:

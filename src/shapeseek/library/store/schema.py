@@ -64,6 +64,8 @@ TABLES = [
         kind TEXT NOT NULL,
         faces INTEGER NOT NULL,
         size REAL NOT NULL,
+        dimensions BLOB NOT NULL,
+        axes BLOB NOT NULL,
         radius REAL NOT NULL,
         area REAL,
         spread BLOB NOT NULL,

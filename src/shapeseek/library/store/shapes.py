@@ -27,6 +27,8 @@ class ShapeFacts:
     kind: str  # "mesh" or "cloud"
     faces: int
     size: float
+    dimensions: tuple[float, float, float]
+    axes: np.ndarray  # (9,): three rows, along the dimensions
     radius: float  # of gyration, of the surface: copies agree in it, however they are meshed
     area: float | None
     spread: np.ndarray  # (3,) along the principal axes

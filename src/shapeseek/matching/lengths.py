@@ -1,0 +1,88 @@
+"""Is one shape another cut to a different length, as two screws of one thread are?
+
+Such a pair may look nothing alike. But their boxes share two sides, and each end of one lies on
+an end of the other.
+"""
+
+from itertools import permutations, product
+from typing import NamedTuple
+
+import numpy as np
+
+from shapeseek.geometry.surfels import Surfels
+
+SAME_SIDE = 0.006  # as a share: the flats of a coarse circle take off about this much
+_PROBES = 256
+_GAP = 0.025  # of the longer side of the section
+_LEAST_SHARE = 0.88  # of either surface. A hexagon socket may be turned another way
+_FLIPS = [np.diag(signs) for signs in product((1, -1), repeat=3)]
+
+
+class Boxed(NamedTuple):
+    """A surface along the sides of its box, about the middle of that."""
+
+    points: np.ndarray  # (N, 3)
+    normals: np.ndarray  # (N, 3)
+    sides: np.ndarray  # (3,)
+    spacing: float
+
+    @classmethod
+    def of(cls, surfels: Surfels, axes: np.ndarray, sides: tuple[float, ...]) -> "Boxed":
+        """`axes` (3, 3) are the box's, as right-handed rows."""
+        turn = axes @ surfels.matrix[:3, :3]
+        points, normals = surfels.points @ turn.T, surfels.normals @ turn.T / surfels.diameter
+        middle = (points.min(0) + points.max(0)) / 2
+        return cls(points - middle, normals, np.array(sides), surfels.spacing * surfels.diameter)
+
+
+def length_changes(own: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """(N,): by how much a side of each box (N, 3) differs from `own` (3,), if no other does.
+
+    It is infinite for the rest, and 0 if all three agree.
+    """
+    gaps = np.abs(others[:, list(permutations(range(3)))] - own)  # (N, 6, 3)
+    differs = gaps > SAME_SIDE * own
+    return np.where(differs.sum(2) <= 1, (gaps * differs).sum(2), np.inf).min(1)
+
+
+def is_other_length(first: Boxed, second: Boxed) -> bool:
+    for order in permutations(range(3)):
+        sides = second.sides[list(order)]
+        (differing,) = np.nonzero(np.abs(sides - first.sides) > SAME_SIDE * first.sides)
+        turns = [flip @ np.eye(3)[list(order)] for flip in _FLIPS if len(differing) == 1]
+        for turn in (turn for turn in turns if np.linalg.det(turn) > 0):
+            turned = Boxed(second.points @ turn.T, second.normals @ turn.T, sides, second.spacing)
+            if _ends_agree(first, turned, int(differing[0])):
+                return True
+    return False
+
+
+def _ends_agree(first: Boxed, second: Boxed, axis: int) -> bool:
+    """Can the shorter be cut somewhere, so that its two pieces are the longer's ends?"""
+    short, long = sorted((first, second), key=lambda one: one.sides[axis])
+    extra = long.sides[axis] - short.sides[axis]
+    shift = np.eye(3)[axis] * extra / 2
+    # Surfels are stored in 255 steps along each side.
+    gap = max(_GAP * np.delete(short.sides, axis).max(), long.sides.max() / 200)
+    cuts = np.linspace(-0.5, 0.5, 33)[:, None] * short.sides[axis]
+    shares = []
+    for one, other, sign in ((short, long, 1), (long, short, -1)):
+        along, half = one.points[:, axis], extra / 2 * (one is long)
+        # The first points of a long rod all lie on its middle, which tells nothing.
+        rows = np.flatnonzero(np.abs(along) >= half - short.sides[axis] / 2)[:_PROBES]
+        low, high = along[rows] <= cuts - half, along[rows] > cuts + half
+        on_low, on_high = (_lie_on(one, rows, way * sign * shift, other, gap) for way in (-1, 1))
+        shares.append(((low & on_low) | (high & on_high)).sum(1) / (low | high).sum(1).clip(1))
+    return bool(np.min(shares, 0).max() >= _LEAST_SHARE)
+
+
+def _lie_on(
+    one: Boxed, rows: np.ndarray, shift: np.ndarray, other: Boxed, gap: float
+) -> np.ndarray:
+    """(R,): has each of these points, once shifted, a disc of the other beneath it?"""
+    points = one.points[rows] + shift
+    squares = np.vecdot(points, points)[:, None] + np.vecdot(other.points, other.points)
+    own, near = np.nonzero(squares - 2 * points @ other.points.T < (other.spacing + gap) ** 2)
+    heights = np.vecdot(points[own] - other.points[near], other.normals[near])
+    cosines = np.vecdot(one.normals[rows][own], other.normals[near])
+    return np.bincount(own, (np.abs(heights) < gap) & (cosines > 0.8), len(rows)) > 0
