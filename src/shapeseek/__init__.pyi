@@ -6,6 +6,7 @@ from .geometry import Mesh as Mesh
 from .geometry import PointCloud as PointCloud
 from .library import Comparison as Comparison
 from .library import DuplicateGroup as DuplicateGroup
+from .library import Finding as Finding
 from .library import Fit as Fit
 from .library import Library as Library
 from .library import Match as Match

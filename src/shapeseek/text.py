@@ -1,10 +1,12 @@
-"""File names as harmless text, for terminals and spreadsheets.
+"""File names as harmless text, for terminals, spreadsheets and notebooks.
 
 A name is whatever its author typed: it can hold escape sequences, line breaks, bytes that are not
 UTF-8, or a spreadsheet formula.
 """
 
+import base64
 import csv
+import html
 import io
 import re
 from collections.abc import Iterable, Sequence
@@ -13,6 +15,7 @@ from collections.abc import Iterable, Sequence
 # surrogates that stand for undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA_STARTS = ("=", "+", "-", "@")
+MOST_IN_A_ROW = 24
 
 
 def printable(value: object) -> str:
@@ -41,6 +44,24 @@ def _cell(value: object) -> object:
         return value
     text = printable(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def data_url(webp: bytes) -> str:
+    return f"data:image/webp;base64,{base64.b64encode(webp).decode()}"
+
+
+def thumbnail_row(cards: Sequence[tuple[bytes | None, Sequence[str | None]]], total: int) -> str:
+    """HTML for some of `total` results, each a WebP picture over some lines of text."""
+    figures = []
+    for picture, lines in cards:
+        image = f'<img src="{data_url(picture)}" width="112" alt="">' if picture else ""
+        caption = "<br>".join(html.escape(printable(line)) for line in lines if line)
+        figures.append(f'<div style="flex:0 0 128px">{image}<div>{caption}</div></div>')
+    if total > len(cards) or not total:
+        figures.append(f"<div>{f'and {total - len(cards):,} more' if total else 'nothing'}</div>")
+    style = "display:flex;gap:8px;overflow-x:auto;font-size:12px;overflow-wrap:anywhere"
+    # A notebook would set what stands between dollar signs as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{"".join(figures)}</div>'
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from shapeseek.cli.files import check_output, write_csv
-from shapeseek.cli.options import CsvOption, JsonOption, LibraryOption
+from shapeseek.cli.files import check_output, write_bytes
+from shapeseek.cli.options import CsvOption, JsonOption, LibraryOption, ReportOption
 from shapeseek.cli.output import (
     note_stale,
     note_unchecked,
@@ -49,12 +49,14 @@ def duplicates(
     library: LibraryOption = None,
     as_json: JsonOption = False,
     csv: CsvOption = None,
+    report: ReportOption = None,
 ) -> None:
     """List verified copies. Nothing is deleted or moved."""
     from shapeseek.library import Library
-    from shapeseek.library.duplicates.report import CSV_COLUMNS, report_rows
+    from shapeseek.reports import duplicates_csv, duplicates_report
 
     check_output(csv, ".csv")
+    check_output(report, ".html")
     with Library(library, create=False) as opened, staged_progress_bar("shapes") as update:
         note_stale(opened.stale())
         groups = opened.duplicates(
@@ -65,8 +67,10 @@ def duplicates(
             against=against,
             progress=lambda state: update(state.stage, state.done, state.total),
         )
+        if report:
+            write_bytes(report, duplicates_report(opened, groups).encode())
     if csv:
-        write_csv(csv, CSV_COLUMNS, report_rows(groups))
+        write_bytes(csv, duplicates_csv(groups))
     if as_json:
         print_json(_as_dict(groups))
         return

@@ -25,7 +25,9 @@ from shapeseek.cli.options import (
     MaxSizeOption,
     MinSizeOption,
     SheetOption,
+    SizeOption,
     UnderOption,
+    WithinOption,
 )
 from shapeseek.cli.output import (
     WORDS_DOWNLOAD,
@@ -46,6 +48,8 @@ def find(
     file_format: FormatOption = None,
     min_size: MinSizeOption = None,
     max_size: MaxSizeOption = None,
+    size: SizeOption = None,
+    within: WithinOption = None,
     as_json: JsonOption = False,
     csv: CsvOption = None,
     sheet: SheetOption = None,
@@ -71,6 +75,8 @@ def find(
             "format": file_format,
             "min_size": min_size,
             "max_size": max_size,
+            "dimensions": size,
+            "within": within,
         }
         groups = folded(partial(opened.find, phrase, **filters), k)
         if sheet:
@@ -83,7 +89,7 @@ def find(
                 sheet, draw_sheet([(asked, sheet_cards(opened, groups[:MOST_ON_A_SHEET]))])
             )
     if csv:
-        write_matches(csv, groups, "found_by")
+        write_matches(csv, [((), groups)], after=["found_by"])
 
     if as_json:
         print_json({"words": phrase, "matches": [as_dict(group) for group in groups]})

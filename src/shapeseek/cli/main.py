@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from shapeseek import __version__
+from shapeseek.cli.check import check
 from shapeseek.cli.compare import compare
 from shapeseek.cli.demo import demo
 from shapeseek.cli.duplicates import duplicates
@@ -33,7 +34,7 @@ from shapeseek.text import printable
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 # In the order of --help.
 COMMANDS = (
-    *(demo, index, search, find, used, parts, duplicates, compare, serve),
+    *(demo, index, search, find, check, used, parts, duplicates, compare, serve),
     *(info, remove, render, train, evaluate),
 )
 

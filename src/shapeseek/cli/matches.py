@@ -73,8 +73,8 @@ def _relation(match: "Match") -> str:
         ]
         return ", ".join(filter(None, words))
     if part := match.part:
-        name = part.name if len(part.name) <= 40 else f"{part.name[:37]}..."
-        return f"holds {part.count} x {name or f'part {part.number}'}"
+        name = part.label if len(part.label) <= 40 else f"{part.label[:37]}..."
+        return f"holds {part.count} x {name}"
     if match.query_part:
         return f"like its part {match.query_part.number}"
     is_turned = match.turned and match.copy == "same"
@@ -85,7 +85,7 @@ def print_matches(groups: Sequence[Copies]) -> None:
     rows: list[tuple[object, ...]] = []
     for rank, (first, *others) in enumerate(groups, 1):
         size, kind = (
-            size_text((first.part or first).extents, first.units),
+            size_text((first.part or first).dimensions, first.units),
             first.predicted_class or "",
         )
         rows.append((rank, f"{first.score:.3f}", size, kind, mark(first), short_path(first.path)))
@@ -105,7 +105,8 @@ def sheet_row(
     from shapeseek.evaluation.sheet import BLUE, Card
 
     pictures = [Image.open(io.BytesIO(thumbnail)) for thumbnail in query.thumbnails]
-    return Card(pictures, title, caption, BLUE), sheet_cards(library, groups, query)
+    size = size_text(query.dimensions, query.units) if query.dimensions else ""
+    return Card(pictures, title, caption, BLUE, size), sheet_cards(library, groups, query)
 
 
 def sheet_cards(
@@ -129,7 +130,7 @@ def sheet_cards(
             if first.copy or (first.fit and first.is_close)
             else GREY
         )
-        size = size_text((first.part or first).extents, first.units)
+        size = size_text((first.part or first).dimensions, first.units)
         cards.append(Card([picture], first.path.name, text, colour, size))
     return cards
 
@@ -142,9 +143,16 @@ def as_dict(group: Copies) -> dict[str, Any]:
     return fields | {"identical_files": [other.path for other in others]}
 
 
-def write_matches(path: Path, groups: list[Copies], *more: str) -> None:
+def write_matches(
+    path: Path,
+    searches: Sequence[tuple[Sequence[object], list[Copies]]],
+    before: Sequence[str] = (),
+    after: Sequence[str] = (),
+) -> None:
+    """Each search has its values for the columns `before`. Those `after` are fields of a match."""
     rows = (
         (
+            *first,
             rank,
             round(match.score, 6),
             *(getattr(match, name) for name in _CSV_COLUMNS[2:]),
@@ -154,10 +162,13 @@ def write_matches(path: Path, groups: list[Copies], *more: str) -> None:
             *((match.part.number, match.part.name) if match.part else (None, None)),
             match.count,
             *((match.fit.share, match.fit.error, match.fit.scale) if match.fit else [None] * 3),
-            *(getattr(match, name) for name in more),
+            *(match.part or match).dimensions,
+            *(getattr(match, name) for name in after),
         )
+        for first, groups in searches
         for rank, group in enumerate(groups, 1)
         for match in group
     )
     about = ("x", "y", "z", "units", "faces", "part", "part_name", "count")
-    write_csv(path, (*_CSV_COLUMNS, *about, "fit_share", "fit_error", "fit_scale", *more), rows)
+    measured = ("fit_share", "fit_error", "fit_scale", "length", "width", "thickness")
+    write_csv(path, (*before, *_CSV_COLUMNS, *about, *measured, *after), rows)

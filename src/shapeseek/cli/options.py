@@ -29,6 +29,10 @@ SheetOption = Annotated[
     Path | None,
     typer.Option("--sheet", metavar="FILE.png", help="Draw the query beside its matches."),
 ]
+ReportOption = Annotated[
+    Path | None,
+    typer.Option("--report", metavar="FILE.html", help="Also write one page, to send or print."),
+]
 CountOption = Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many matches.")]
 UnderOption = Annotated[
     Path | None, typer.Option("--under", metavar="FOLDER", help="Only files in this folder.")
@@ -41,4 +45,12 @@ MinSizeOption = Annotated[
 ]
 MaxSizeOption = Annotated[
     float | None, typer.Option(min=0, metavar="LENGTH", help="Longest side at most this.")
+]
+SizeOption = Annotated[
+    str | None,
+    typer.Option("--size", metavar="40x20x5", help="Of about these dimensions, in any order."),
+]
+WithinOption = Annotated[
+    str | None,
+    typer.Option(metavar="LENGTH|5%", help="How far each of --size may be off; 5% by default."),
 ]

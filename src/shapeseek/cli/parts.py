@@ -73,7 +73,7 @@ def _print_parts(found: "Parts") -> None:
         files = [short_path(match.path) for match in part.matches[:_FILES_SHOWN]]
         if rest := part.matches[_FILES_SHOWN:]:
             files.append(f"and {len(rest):,} more; --json and --csv list them")
-        size = size_text(part.extents, part.units)
+        size = size_text(part.dimensions, part.units)
         rows.append((part.number or "", part.count, size, part.name, *(files[:1] or [""])))
         rows += [("", "", "", "", name) for name in files[1:]]
     print_table(("#", "count", "size", "name", "in the library as"), rows, align=">>")
@@ -115,7 +115,7 @@ def _write_sheet(path: Path, file: Path, found: "Parts") -> None:
     for part, thumbnail in zip(found[:MOST_ON_A_SHEET], found.thumbnails, strict=False):
         title = f"{part.count} \N{MULTIPLICATION SIGN} {part.name or f'part {part.number}'}"
         caption = part.matches[0].path.name if part.matches else "not in the library"
-        colour, size = GREEN if part.matches else GREY, size_text(part.extents, part.units)
+        colour, size = GREEN if part.matches else GREY, size_text(part.dimensions, part.units)
         cards.append(Card([Image.open(io.BytesIO(thumbnail))], title, caption, colour, size))
     whole = Image.open(io.BytesIO(found.thumbnail))
     write_picture(

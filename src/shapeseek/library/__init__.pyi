@@ -7,10 +7,13 @@ from .results import DuplicateGroup as DuplicateGroup
 from .results import Duplicates as Duplicates
 from .results import Entry as Entry
 from .results import Failure as Failure
+from .results import Finding as Finding
+from .results import Findings as Findings
 from .results import Fit as Fit
 from .results import Found as Found
 from .results import Info as Info
 from .results import Match as Match
+from .results import Matches as Matches
 from .results import Member as Member
 from .results import Part as Part
 from .results import Parts as Parts

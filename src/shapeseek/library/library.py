@@ -2,19 +2,23 @@
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 import platformdirs
 
-from shapeseek.encoders import Model, load_model
+from shapeseek.encoders import Model, l2_normalise, load_model
 from shapeseek.encoders.siglip.model import BuiltInSiglip, Siglip
-from shapeseek.errors import LibraryError, ModelError
+from shapeseek.errors import LibraryError, ModelError, ShapeError
 from shapeseek.geometry import Mesh
+from shapeseek.library.duplicates.comparison import draw_changes
 from shapeseek.library.duplicates.grouping import find_duplicates
+from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.indexing import planning, saving
 from shapeseek.library.indexing.indexer import Indexer
 from shapeseek.library.indexing.ray_pipeline import check_cluster
@@ -23,14 +27,17 @@ from shapeseek.library.results import (
     Duplicates,
     Entry,
     Failure,
-    Found,
+    Findings,
     Info,
     Match,
+    Matches,
     Parts,
+    Picture,
     Progress,
     Report,
     Uses,
 )
+from shapeseek.library.search.checking import Checker
 from shapeseek.library.search.finding import find
 from shapeseek.library.search.queries import Query, entry_query, read_query
 from shapeseek.library.search.searcher import Searcher, same_size_as
@@ -49,12 +56,14 @@ from shapeseek.library.store import (
     proxies,
     schema,
     shapes,
+    vectors,
 )
 from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.paths import StrPath
-from shapeseek.render.highlights import highlighted
+from shapeseek.readers.in_memory import Scratch, Thing, listed
 from shapeseek.render.overlays import overlay
-from shapeseek.workers import Limits, Workers
+from shapeseek.text import MOST_IN_A_ROW
+from shapeseek.workers import Limits, Workers, in_threads
 
 
 def default_path() -> Path:
@@ -169,7 +178,7 @@ class Library:
 
     def search(
         self,
-        query: StrPath | Sequence[StrPath] | Query,
+        query: Thing | Sequence[Thing] | Query,
         k: int = 10,
         *,
         under: StrPath | None = None,
@@ -179,21 +188,83 @@ class Library:
         dimensions: Sequence[float] | str | None = None,
         within: float | str | None = None,
         same_size: bool = False,
-    ) -> list[Match]:
+        prove: bool = True,
+    ) -> Matches:
         """The `k` files most like a mesh, a point cloud or some pictures, best first.
 
+        The query is a path, a Mesh, a PointCloud, a trimesh, an (N, 3) array or a PIL image.
         A scan of one side, or a piece, is laid on its matches: see `Match.fit`.
         A file scores as the better of its whole and its best part. The size filters go by the size
-        of that; `same_size` keeps what is within 5% of the query's.
+        of that: `dimensions` are three lengths, each `within` a length or "5%", and `same_size`
+        keeps what is within 5% of the query's. Without `prove`, no match's file is read.
         """
         _check_count(k)
-        if not isinstance(query, Query):
-            query = self.read_query(query)
         sizes = {"min_size": min_size, "max_size": max_size}
         filters = Filters.of(dimensions, within, under=under, format=format, **sizes)
+        if not isinstance(query, Query):
+            query = self.read_query(query)
         if same_size:
             filters = replace(filters, same_size=same_size_as(query))
-        return self._searcher.search(query, self.model, k, filters)
+        return self._shown(self._searcher.search(query, self.model, k, filters, prove))
+
+    def search_many(
+        self,
+        queries: Iterable[Thing | Sequence[Thing] | Query],
+        k: int = 10,
+        *,
+        on_error: Callable[[ShapeError], object] | None = None,
+        **options: Any,
+    ) -> list[Matches]:
+        """`search` for each query, in order, on every core.
+
+        A query that cannot be read raises, unless `on_error` takes the error; it then has no match.
+        """
+        if isinstance(queries, str) or not isinstance(queries, Iterable):
+            raise LibraryError(
+                f"search_many takes a list of queries, not a {type(queries).__name__}"
+            )
+        _ = self.model.folder  # a first use builds the model, and Ctrl-C only works on this thread
+        results = []
+        search = partial(self.search, k=k, **options)
+        for result in in_threads(search, queries, self.workers.count + 1):
+            if isinstance(result, ShapeError):
+                if not on_error:
+                    raise result
+                on_error(result)
+                result = Matches([], [])
+            results.append(result)
+        return results
+
+    def check(
+        self,
+        *sources: Thing | Sequence[Thing],
+        pictures: bool = True,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> Findings:
+        """Is each incoming file a copy of one of the library's, near one, or new? Nothing is added.
+
+        A source is a folder, a file, a shape in memory, or a list of those. `pictures` draws how
+        each near one differs, for a report.
+        """
+        if stale := self.stale():  # each would pass for absent
+            raise LibraryError(f"after an upgrade, {stale:,} files wait for `shapeseek index`")
+        _ = self.model.folder  # as in `search_many`
+        things = [one for some in sources for one in listed(some)]
+        checker = Checker(self._store, self.workers, partial(self.search, k=5), pictures)
+        return checker.check(things, progress)
+
+    def embed(self, thing: Thing | Sequence[Thing]) -> np.ndarray:
+        """(D,): the unit vector of anything that `search` takes, as `vectors` has a file's."""
+        return l2_normalise(self.read_query(thing).encoding.vector)
+
+    def vectors(self, **filters: Any) -> tuple[list[Entry], np.ndarray]:
+        """The `entries`, and a unit vector (N, D) for each. Their dot products are cosines."""
+        model = self.model
+        with self._store.reading() as db:
+            found, encoder = self.entries(**filters), encoders.id_of(db, model)
+            if found and encoder is None:
+                raise encoders.changed()
+            return found, l2_normalise(vectors.of_files(db, encoder, [e.id for e in found]))
 
     def find(
         self,
@@ -206,7 +277,7 @@ class Library:
         max_size: float | None = None,
         dimensions: Sequence[float] | str | None = None,
         within: float | str | None = None,
-    ) -> list[Found]:
+    ) -> Matches:
         """The `k` files that best match some words: by name first, and then, with `words` turned
         on, by what they look like."""
         _check_count(k)
@@ -214,9 +285,10 @@ class Library:
         models = (self.model, for_words) if for_words else None
         sizes = {"min_size": min_size, "max_size": max_size}
         filters = Filters.of(dimensions, within, under=under, format=format, **sizes)
-        return find(self._store, self.workers, self._searcher.looks, words, models, k, filters)
+        looks = self._searcher.looks
+        return self._shown(find(self._store, self.workers, looks, words, models, k, filters))
 
-    def search_by_id(self, id: int, k: int = 10, **filters: Any) -> list[Match]:
+    def search_by_id(self, id: int, k: int = 10, **filters: Any) -> Matches:
         """`search` with an entry as the query. Its file need not be within reach."""
         model = self.model
         with self._store.reading() as db:
@@ -224,24 +296,27 @@ class Library:
             query = entry_query(db, entry.id, entry.path, model)
         return self.search(query, k, **filters)
 
-    def read_query(self, files: StrPath | Sequence[StrPath]) -> Query:
+    def read_query(self, files: Thing | Sequence[Thing]) -> Query:
         """Read and encode a query once, to look at it or to search with it several times."""
         return read_query(files, self._store, self.workers, self.model, self._words_model())
 
-    def where_used(self, part: StrPath, *, near: bool = False) -> Uses:
+    def where_used(self, part: Thing, *, near: bool = False) -> Uses:
         """The other files that hold a verified copy of a part, or are one. Holders come first.
 
         Mirrored copies are listed apart, and with `near` so are near ones, which takes longer.
         """
-        return where_used(paths.absolute(part), self._store, self.workers, near)
+        with Scratch() as scratch:
+            return where_used(paths.absolute(scratch.file(part)), self._store, self.workers, near)
 
-    def parts(self, file: StrPath) -> Parts:
+    def parts(self, file: Thing) -> Parts:
         """The different parts of any file, each with the library's files that are that part."""
-        return parts_of(paths.absolute(file), self._store, self.workers)
+        with Scratch() as scratch:
+            return parts_of(paths.absolute(scratch.file(file)), self._store, self.workers)
 
-    def read_parts(self, file: StrPath) -> list[Mesh]:
+    def read_parts(self, file: Thing) -> list[Mesh]:
         """A mesh for each of `parts`, in the same order."""
-        return self.workers.run(read_parts, paths.absolute(file))
+        with Scratch() as scratch:
+            return self.workers.run(read_parts, paths.absolute(scratch.file(file)))
 
     def duplicates(
         self,
@@ -287,8 +362,7 @@ class Library:
     def thumbnail(self, id: int, part: int = 0) -> bytes:
         """A small picture of an entry, as WebP. The part with that number is highlighted."""
         with self._store.reading() as db:
-            picture = shapes.thumbnail(db, entries.by_id(db, id).key)
-            return highlighted(picture, holdings.mask(db, id, part))
+            return holdings.picture(db, entries.by_id(db, id), part)
 
     def laid_on(self, query: Query, match: Match) -> bytes:
         """A small picture of a scan on a match that has a `fit`, as WebP. No file is read."""
@@ -300,6 +374,12 @@ class Library:
         assert model
         scan = query.file.proxy.regions[match.fit.object]
         return overlay(scan, model.whole, np.array(match.fit.transform))
+
+    def draw_changes(self, first: Entry, second: Entry) -> Picture:
+        """The second beside the first, with their differences in colour. Both files are read."""
+        with self._store.reading() as db:
+            sources = [Source.of(entries.by_id(db, entry.id)) for entry in (first, second)]
+        return self.workers.run(draw_changes, second.path, *sources)
 
     def subfolders(self, under: StrPath) -> dict[Path, int]:
         """The folders and archives directly under a folder, with the number of entries in each."""
@@ -356,6 +436,14 @@ class Library:
 
     def __repr__(self) -> str:
         return f"Library({str(self.path)!r})"
+
+    def _shown(self, matches: Sequence[Match]) -> Matches:
+        """With their pictures, since a notebook may show them once the library is closed."""
+        pictures = []
+        with suppress(LibraryError):  # another process has removed one
+            for match in matches[:MOST_IN_A_ROW]:
+                pictures.append(self.thumbnail(match.id))
+        return Matches(matches, pictures)
 
     def _words_model(self) -> Siglip | None:
         """None unless the library's meanings are this model's."""

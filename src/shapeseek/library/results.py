@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from shapeseek.matching.results import relation_text
+from shapeseek.text import MOST_IN_A_ROW, size_text, thumbnail_row
+
+VERDICTS = ("copy", "near", "new", "failed")
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,10 @@ class Part:
     faces: int
     units: str | None
     matches: list["Use"] = field(default_factory=list, hash=False)  # from `Library.parts`
+
+    @property
+    def label(self) -> str:
+        return self.name or f"part {self.number}"
 
 
 @dataclass(frozen=True)
@@ -99,6 +106,31 @@ class Use(Match):
 
 
 @dataclass(frozen=True)
+class Picture:
+    """Two shapes side by side in one pose, each coloured by its distance from the other."""
+
+    webp: bytes = field(repr=False)
+    full_scale: float  # the distance that is red
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What `check` made of one incoming file."""
+
+    path: Path  # for what came from memory, a name such as "mesh 3"
+    verdict: str  # one of VERDICTS
+    match: Match | None = None  # what it is a copy of, or near; if it is new, the nearest there is
+    difference: str | None = None  # for a near one, from its match: "4 mm longer"
+    reason: str | None = None  # why it failed
+    copy_of: Path | None = None  # an earlier file of the batch, of which it is a verified copy
+    dimensions: tuple[float, float, float] | None = None
+    units: str | None = None
+    thumbnail: bytes | None = field(default=None, repr=False)  # WebP
+    match_thumbnail: bytes | None = field(default=None, repr=False)
+    picture: Picture | None = None  # of a near one, and then of its match
+
+
+@dataclass(frozen=True)
 class Failure:
     """A file that gave no shape."""
 
@@ -136,7 +168,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Progress:
-    """How far an `add` has come. Whatever counts as done is safely stored."""
+    """How far an `add` or a `check` has come. Whatever counts as done is safely stored."""
 
     stage: str  # "scanning" (`done` models found, `total` 0), then "indexing", then any "words"
     done: int
@@ -235,6 +267,35 @@ class DuplicateGroup:
             (m.digest, m.file_size) for m in self.members if m.reachable and not m.member
         )
         return sum(size * (count - 1) for (_, size), count in loose.items())
+
+
+class Matches(list[Match]):
+    """The best first. A notebook shows them as a row of thumbnails."""
+
+    def __init__(self, matches: Iterable[Match], thumbnails: list[bytes]) -> None:
+        super().__init__(matches)
+        self._thumbnails = dict(zip(self, thumbnails, strict=False))  # of the first few
+
+    def _repr_html_(self) -> str:
+        shown = [match for match in self if match in self._thumbnails]
+        return thumbnail_row([_card(m, self._thumbnails[m]) for m in shown], len(self))
+
+
+class Findings(list[Finding]):
+    """One for each file, in order. `skipped` counts by extension the files that are no models."""
+
+    def __init__(self, findings: Iterable[Finding], skipped: dict[str, int]) -> None:
+        super().__init__(findings)
+        self.skipped = skipped
+
+    def _repr_html_(self) -> str:
+        cards = [(one.thumbnail, [one.path.name, one.verdict, one.difference]) for one in self]
+        return thumbnail_row(cards[:MOST_IN_A_ROW], len(self))
+
+
+def _card(match: Match, thumbnail: bytes) -> tuple[bytes, list[str | None]]:
+    size = size_text((match.part or match).dimensions, match.units)
+    return thumbnail, [match.path.name, f"{match.score:.3f}", size]
 
 
 class Uses(list[Use]):

@@ -11,6 +11,7 @@ from shapeseek.geometry import Axis, Shape
 
 # From no gap to the full scale: steel, yellow, red.
 COLOUR_RAMP = np.array([(168, 190, 218), (250, 204, 21), (220, 38, 38)])
+RAMP_IN_CSS = [f"#{red:02x}{green:02x}{blue:02x}" for red, green, blue in COLOUR_RAMP]
 _FITS = 0.6  # the similarity of a scan below which it is of something else
 UNSEEN_COLOUR = (128, 128, 128)
 _UNIT_CHANGES = {
@@ -154,9 +155,15 @@ def relation_text(scale: float, mirrored: bool, turned: bool = False) -> str:
 
 def scale_text(scale: float) -> str:
     """As in "scaled x2", naming a change of units that the factor suggests."""
+    digits = 6 if abs(scale - 1) < 0.01 else 4
+    return unit_change(scale) or f"scaled x{scale:.{digits}g}"
+
+
+def unit_change(scale: float) -> str | None:
+    """As in "scaled x25.4 (inches to millimetres)", if it is such a factor."""
     for factor, (large, small) in _UNIT_CHANGES.items():
         if abs(scale / factor - 1) < 1e-3:
             return f"scaled x{factor:g} ({large} to {small})"
         if abs(scale * factor - 1) < 1e-3:
             return f"scaled x1/{factor:g} ({small} to {large})"
-    return f"scaled x{scale:.6g}" if abs(scale - 1) < 0.01 else f"scaled x{scale:.4g}"
+    return None

@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from shapeseek.geometry import Shape
 from shapeseek.geometry.pose import principal_frame
-from shapeseek.matching.results import COLOUR_RAMP, UNSEEN_COLOUR, Difference
+from shapeseek.matching.results import COLOUR_RAMP, UNSEEN_COLOUR, Difference, Side
 from shapeseek.render.drawable import drawable_of
 from shapeseek.render.portraits import portrait, portrait_camera
 from shapeseek.text import length_text, printable
 
-_PANEL, _TITLE, _LEGEND = 480, 44, 84
+_PANEL, _SMALL, _TITLE, _LEGEND = 480, 320, 44, 84
 _RING = 22
 _INK, _GREY = "#1d2433", "#667085"
 
@@ -27,16 +27,27 @@ def draw_difference(difference: Difference, names: tuple[str, str]) -> Image.Ima
         name = printable(names[column])
         name = name if len(name) < 48 else f"\N{HORIZONTAL ELLIPSIS}{name[-46:]}"
         draw.text(((column + 0.5) * _PANEL, _TITLE / 2), name, _INK, _font(16), anchor="mm")
-        colours = difference.colours(side)
         for row, camera in enumerate(cameras):
-            corner = (column * _PANEL, _TITLE + row * _PANEL)
-            view = portrait(side.shape, _PANEL, colours, camera)
-            image.paste(view, corner, view)
-            if difference.place is not None:  # ringed, since it may be tiny or hidden inside
-                x, y = _pixel_near(side.shape, camera, difference.place) + corner
-                draw.circle((x, y), _RING, outline=_INK, width=2)
+            view = _view(difference, side, camera, _PANEL)
+            image.paste(view, (column * _PANEL, _TITLE + row * _PANEL), view)
     _draw_legend(image, difference)
     return image
+
+
+def side_by_side(difference: Difference) -> Image.Image:
+    """The second shape and then the first, small and without words, facing their difference."""
+    image, camera = Image.new("RGBA", (2 * _SMALL, _SMALL)), _cameras(difference)[0]
+    for column, side in enumerate((difference.second, difference.first)):
+        image.paste(_view(difference, side, camera, _SMALL), (column * _SMALL, 0))
+    return image
+
+
+def _view(difference: Difference, side: Side, camera: np.ndarray, size: int) -> Image.Image:
+    view = portrait(side.shape, size, difference.colours(side), camera)
+    if difference.place is not None:  # ringed, since it may be tiny or hidden inside
+        centre = _pixel_near(side.shape, camera, difference.place, size).clip(_RING, size - _RING)
+        ImageDraw.Draw(view).circle(centre.tolist(), _RING, outline=_INK, width=2)
+    return view
 
 
 def _cameras(difference: Difference) -> list[np.ndarray]:
@@ -49,11 +60,11 @@ def _cameras(difference: Difference) -> list[np.ndarray]:
     return cameras if camera[2] @ outward >= 0 else cameras[::-1]
 
 
-def _pixel_near(shape: Shape, camera: np.ndarray, place: np.ndarray) -> np.ndarray:
+def _pixel_near(shape: Shape, camera: np.ndarray, place: np.ndarray, size: int) -> np.ndarray:
     """(2,): where the shape's portrait shows its vertex nearest to a place."""
     drawable = drawable_of(shape)
     offsets = drawable.vertices * drawable.frame.radius + drawable.frame.centre - place
-    screen = drawable.trace(camera, distance=6, side=_PANEL, fill=0.92)[1]  # a portrait's framing
+    screen = drawable.trace(camera, distance=6, side=size, fill=0.92)[1]  # a portrait's framing
     return screen[np.linalg.norm(offsets, axis=1).argmin(), :2]
 
 

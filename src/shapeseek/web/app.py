@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, Request, Security
+from fastapi import APIRouter, Depends, FastAPI, Request, Security
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.security import HTTPBearer
@@ -20,7 +20,8 @@ from shapeseek.web import schemas
 from shapeseek.web.context import Context
 from shapeseek.web.folders import Folders
 from shapeseek.web.guard import Guard
-from shapeseek.web.routes import browse, duplicates, indexing, search, viewer
+from shapeseek.web.parameters import refuse_unknown
+from shapeseek.web.routes import browse, check, duplicates, indexing, parts, search, vectors, viewer
 
 MAX_UPLOAD_BYTES = 500_000_000
 _STATIC = Path(__file__).parent / "static"
@@ -43,8 +44,8 @@ def create_app(
     async def stop_jobs_at_exit(app: FastAPI) -> AsyncIterator[None]:
         yield
         context.indexing.stop(wait=_SECONDS_TO_STOP)
-        for check in context.duplicates.values():
-            check.stop(wait=_SECONDS_TO_STOP)
+        for job in context.duplicates.values():
+            job.stop(wait=_SECONDS_TO_STOP)
 
     app = FastAPI(
         title="shapeseek",
@@ -63,10 +64,11 @@ def create_app(
 
     api = APIRouter(
         prefix="/api",
-        dependencies=[Security(HTTPBearer())],  # for the OpenAPI document: Guard does the check
+        # The first is for the OpenAPI document: Guard does that check.
+        dependencies=[Security(HTTPBearer()), Depends(refuse_unknown)],
         responses={"default": {"model": schemas.Problem, "description": "What went wrong."}},
     )
-    for part in (browse, search, viewer, duplicates, indexing):
+    for part in (browse, search, check, parts, vectors, viewer, duplicates, indexing):
         api.include_router(part.router)
     app.include_router(api)
 

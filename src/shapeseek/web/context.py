@@ -1,6 +1,7 @@
 """What the routes share, as parameters that FastAPI fills in."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Path, Query, Request
@@ -19,9 +20,9 @@ class Context:
     folders: Folders
     max_upload_bytes: int
     indexing: Job[Report] = field(default_factory=Job)
-    # One check without variants and one with them, so that two tabs do not disturb each other.
-    duplicates: dict[bool, Job[Duplicates]] = field(
-        default_factory=lambda: {False: Job(), True: Job()}
+    # By whether they take variants and near copies, so that two tabs do not disturb each other.
+    duplicates: dict[tuple[bool, ...], Job[Duplicates]] = field(
+        default_factory=lambda: {kinds: Job() for kinds in product((False, True), repeat=2)}
     )
 
     def entry(self, model_id: int) -> Entry:
@@ -51,9 +52,16 @@ def _filters(
     format: Annotated[str | None, Query(max_length=20, description="Such as `stl`.")] = None,
     min_size: _Size = None,
     max_size: _Size = None,
+    dimensions: Annotated[
+        str | None, Query(max_length=100, description="Such as `40x20x5`, in any order.")
+    ] = None,
+    within: Annotated[
+        str | None, Query(max_length=30, description="Of each dimension: a length, or `5%`.")
+    ] = None,
 ) -> dict[str, Any]:
     under = context.folders.path(folder) if folder else None
-    return {"under": under, "format": format, "min_size": min_size, "max_size": max_size}
+    sizes = {"min_size": min_size, "max_size": max_size, "dimensions": dimensions, "within": within}
+    return {"under": under, "format": format, **sizes}
 
 
 Filters = Annotated[dict[str, Any], Depends(_filters)]

@@ -76,20 +76,26 @@ class Model(Schema):
     extents: tuple[float, float, float]
     """The bounding box along the file's own axes."""
     size: float
-    """The longest side, however the model is turned. The size filters go by this."""
+    """The first of the dimensions."""
+    dimensions: tuple[float, float, float]
+    """Of the model's own box however it is turned, longest first. The filters go by these."""
     units: str | None
     """`mm` if the file states its lengths."""
     predicted_class: Text | None
 
     @classmethod
     def of(cls, entry: library.Entry, **more: Any) -> Self:
-        return cls(name=entry.path.name, **asdict(entry), **more)
+        return cls(name=entry.path.name, **asdict(entry) | more)
 
 
 class ModelPage(Schema):
     total: int
     """How many models pass the filters."""
     models: list[Model]
+
+
+class VectorPage(ModelPage):
+    vectors: list[list[float]]
 
 
 class Part(Schema):
@@ -100,6 +106,7 @@ class Part(Schema):
     count: int
     extents: tuple[float, float, float]
     size: float
+    dimensions: tuple[float, float, float]
     units: str | None
 
 
@@ -133,6 +140,57 @@ class Match(Model):
     """What matched, unless that is the whole file."""
     fit: Fit | None
 
+    @classmethod
+    def of_match(cls, match: library.Match) -> Self:
+        return cls.of(match, relation=match.copy)
+
+
+class Found(Match):
+    found_by: Literal["name", "meaning"]
+
+
+class Use(Model):
+    """A file that holds a part, or is that part."""
+
+    relation: Literal["same", "pieces", "mirrored", "near"]
+    """`pieces`: it holds a copy of each of the query's parts, arranged in any way."""
+    difference: str | None
+    """For a near one, in words."""
+    part: Part | None
+    """What matched, unless that is the whole file."""
+    count: int
+
+
+class ListedPart(Part):
+    matches: list[Use]
+    """The library's files that are this part."""
+
+    @classmethod
+    def of(cls, part: library.Part) -> Self:
+        return cls.model_validate(vars(part) | {"matches": [Use.of(use) for use in part.matches]})
+
+
+class Finding(Schema):
+    """What became of one incoming file."""
+
+    path: PathText
+    verdict: Literal["copy", "near", "new", "failed"]
+    match: Match | None
+    """What it is a copy of, or near. If it is new, the nearest there is."""
+    difference: str | None
+    """For a near one: how it differs from its match."""
+    reason: Text | None
+    """Why it failed."""
+    copy_of: PathText | None
+    """An earlier file of the batch, of which it is a verified copy."""
+    dimensions: tuple[float, float, float] | None
+    units: str | None
+
+    @classmethod
+    def of(cls, finding: library.Finding) -> Self:
+        match = finding.match and Match.of_match(finding.match)
+        return cls.model_validate(vars(finding) | {"match": match})
+
 
 class Query(Schema):
     """What was searched for."""
@@ -140,6 +198,7 @@ class Query(Schema):
     name: Text
     kind: Literal["mesh", "cloud", "pictures"]
     extents: tuple[float, float, float] | None
+    dimensions: tuple[float, float, float] | None
     units: str | None
     faces: int
     points: int
@@ -163,6 +222,13 @@ class Failure(Schema):
     @classmethod
     def of(cls, path: Path, reason: str) -> Self:
         return cls(name=path.name, path=str(path), reason=reason)
+
+
+class Uses(Schema):
+    uses: list[Use]
+    """Verified ones first, then mirrored ones, then near ones."""
+    unchecked: list[Failure]
+    """Likely holders that have changed or cannot be read."""
 
 
 class FailurePage(Schema):
@@ -237,7 +303,7 @@ class IndexJob(Job):
 
 
 class Member(Model):
-    relation: Relation | Literal["reference", "supported"]
+    relation: Relation | Literal["reference", "supported", "near"]
     description: str
     """The relation in words."""
     scale: float

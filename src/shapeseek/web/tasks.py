@@ -4,7 +4,7 @@ from typing import Any
 
 from shapeseek.errors import ShapeError
 from shapeseek.library.duplicates.comparison import compare_loaded
-from shapeseek.matching.results import COLOUR_RAMP
+from shapeseek.matching.results import RAMP_IN_CSS
 from shapeseek.readers import Loaded, load
 from shapeseek.web import display
 
@@ -37,7 +37,7 @@ def difference(path: str, digest: str | None, other_path: str, other_digest: str
         "tolerance": found.tolerance,
         "units": found.first.units,
         "full_scale": found.full_scale,
-        "ramp": [f"#{red:02x}{green:02x}{blue:02x}" for red, green, blue in COLOUR_RAMP],
+        "ramp": RAMP_IN_CSS,
     }
 
 

@@ -20,7 +20,7 @@ from shapeseek.readers import (
     suffix_of,
 )
 
-_MAX_FILES = 100
+_MAX_FILES, _MAX_BATCH = 100, 1000
 _MODEL_SUFFIXES = SHAPE_SUFFIXES | ARCHIVE_SUFFIXES
 # A glTF finds its buffers by name, so theirs are kept. No other name of the client's is used.
 _BUFFER_NAME = re.compile(r'(?i)(?!(con|prn|aux|nul|com\d|lpt\d) *\.)[^\0-\x1f<>:"|?*]+\.bin')
@@ -28,33 +28,55 @@ _BUFFER_NAME = re.compile(r'(?i)(?!(con|prn|aux|nul|com\d|lpt\d) *\.)[^\0-\x1f<>
 
 @dataclass(frozen=True)
 class Upload:
-    """One model, or some pictures."""
-
     paths: list[Path]
     names: list[str]  # as the client calls them
+
+    def shown(self, path: Path) -> Path:
+        """The client's name for one of the paths, or for a model inside one."""
+        pairs = zip(self.paths, self.names, strict=True)
+        own = (name / path.relative_to(file) for file, name in pairs if path.is_relative_to(file))
+        return next(own, path)
 
 
 @contextmanager
 def stored(files: list[UploadFile]) -> Iterator[Upload]:
-    """Write the query to disk and remove it afterwards. Errors name the client's own files."""
-    if len(files) > _MAX_FILES:
-        raise HTTPException(422, f"Send at most {_MAX_FILES} files.")
-    query = _choose_query(files)
+    """Write one query to disk and remove it afterwards. Errors name the client's own files."""
+    _check_count(files, _MAX_FILES)
+    with _written(_choose_query(files), files) as upload:
+        yield upload
+
+
+@contextmanager
+def stored_batch(files: list[UploadFile]) -> Iterator[Upload]:
+    """Likewise for files that each stand for themselves, but for the buffers of a glTF."""
+    _check_count(files, _MAX_BATCH)
+    with _written([file for file in files if _suffix(file) != ".bin"], files) as upload:
+        yield upload
+
+
+def _check_count(files: list[UploadFile], most: int) -> None:
+    if len(files) > most:
+        raise HTTPException(422, f"Send at most {most} files.")
+
+
+@contextmanager
+def _written(chosen: list[UploadFile], files: list[UploadFile]) -> Iterator[Upload]:
     # Windows cannot remove a file that a killed reader has not let go of yet.
     with tempfile.TemporaryDirectory(prefix="shapeseek-", ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
-        names = {folder / f"{n}{_suffix(file)}": _name(file) for n, file in enumerate(query)}
-        for path, file in zip(names, query, strict=True):
+        paths = [folder / f"{n}{_safe_suffix(file)}" for n, file in enumerate(chosen)]
+        upload = Upload(paths, list(map(_name, chosen)))
+        for path, file in zip(paths, chosen, strict=True):
             _write(file, path)
         for file in files:
             if _BUFFER_NAME.fullmatch(_name(file)) and len(_name(file).encode()) < 256:
                 _write(file, folder / _name(file))
         try:
-            yield Upload(list(names), list(names.values()))
+            yield upload
         except ShapeError as error:
-            for path, shown in names.items():
-                if Path(error.path).is_relative_to(path):
-                    raise HTTPException(422, f"{shown}: {error.reason}") from None
+            if Path(error.path).is_relative_to(folder):
+                shown = upload.shown(Path(error.path))
+                raise HTTPException(422, f"{shown}: {error.reason}") from None
             raise
 
 
@@ -82,6 +104,10 @@ def _name(file: UploadFile) -> str:
 
 def _suffix(file: UploadFile) -> str:
     return suffix_of(_name(file))
+
+
+def _safe_suffix(file: UploadFile) -> str:
+    return _suffix(file) if re.fullmatch(r"[.\w]{1,20}", _suffix(file), re.ASCII) else ""
 
 
 def _write(file: UploadFile, path: Path) -> None:

@@ -1,15 +1,18 @@
 """`compare` for files: they are read and aligned in a worker."""
 
+import io
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from shapeseek.geometry.units import conversions, millimetres_per
-from shapeseek.library.duplicates.proving import are_all_but_equal
-from shapeseek.library.store.paths import StrPath, absolute
+from shapeseek.library.duplicates.proving import Source, are_all_but_equal, shape_of
+from shapeseek.library.results import Picture
+from shapeseek.library.store.paths import absolute
 from shapeseek.matching.results import Difference, checked_tolerance
 from shapeseek.readers import Loaded, load
+from shapeseek.readers.in_memory import Scratch, Thing
 from shapeseek.workers import Workers
 
 if TYPE_CHECKING:
@@ -28,14 +31,15 @@ class Comparison(Difference):
         return draw_difference(self, names)
 
 
-def compare(first: StrPath, second: StrPath, tolerance: float | None = None) -> Comparison:
-    """Align the shapes in two files and measure them. It needs no library and no model.
+def compare(first: Thing, second: Thing, tolerance: float | None = None) -> Comparison:
+    """Align two shapes, in files or in memory, and measure them. It needs no library and no model.
 
     `tolerance` is a length in the first's units that replaces the default rule.
     """
     tolerance = checked_tolerance(tolerance)
-    with Workers(1) as workers:
-        found = workers.run(_compare_files, absolute(first), absolute(second), tolerance)
+    with Scratch() as scratch, Workers(1) as workers:
+        files = [absolute(scratch.file(thing)) for thing in (first, second)]
+        found = workers.run(_compare_files, *files, tolerance)
     return Comparison(**vars(found))
 
 
@@ -48,6 +52,17 @@ def compare_loaded(first: Loaded, second: Loaded, tolerance: float | None = None
         finer = _compare_wholes(first.whole(fine=True), second.whole(fine=True), tolerance)
         return finer if finer.relation else found
     return found
+
+
+def draw_changes(_: str, first: Source, second: Source) -> Picture:
+    """A worker's task: both shapes in one pose, with their differences in colour."""
+    from shapeseek.matching import comparison
+    from shapeseek.render.difference import side_by_side
+
+    factors = conversions(first.stated_units, second.stated_units)
+    found = comparison.compare(shape_of(first, False), shape_of(second, False), None, factors)
+    side_by_side(found).save(buffer := io.BytesIO(), "WEBP", quality=85)
+    return Picture(buffer.getvalue(), found.full_scale)
 
 
 def _compare_wholes(first: "Whole", second: "Whole", tolerance: float | None) -> Difference:

@@ -64,9 +64,23 @@ class Holders:
     def of(self, asked: Specimen, near: bool = False, wholes_only: bool = False) -> list[Held]:
         """Copies of its size, mirrored ones too, and with `near` the nearest that are no copies."""
         candidates = self._candidates(asked, NEAR_RADIUS if near else RADIUS, wholes_only)
+        return self._prove(asked, candidates, near, is_check=False)
+
+    def nearest(self, asked: Specimen, but: int | None) -> list[Held]:
+        """As `of` with `near`, but a copy ends the search, and the entry `but` does not count.
+
+        A near verdict says how the specimen differs from the library's shape.
+        """
+        candidates = self._candidates(asked, NEAR_RADIUS, False, but)
+        return self._prove(asked, candidates, True, is_check=True)
+
+    def _prove(
+        self, asked: Specimen, candidates: list[_Candidate], near: bool, is_check: bool
+    ) -> list[Held]:
         sources = [asked.source, *(one.source for one in candidates)]
         verdicts = Verdicts(self._store, self._workers, None, sources)
-        found, others, refusals = [], [], 0
+        found, refusals = [], 0
+        others: list[_Candidate] = []
         for one in candidates:
             has_time = refusals < (_MOST_REFUSALS if one.gap <= LIKELY else _MOST_UNLIKELY_REFUSALS)
             verdict = Verdict() if one.is_same_mesh else None
@@ -75,10 +89,14 @@ class Holders:
                 refusals += not verdict
             if verdict and verdict.scale == 1:
                 found.append((one, verdict))
+                if is_check and not verdict.mirrored:
+                    near, others = False, []
+                    if not all(holding.part for holding in one.holdings):
+                        break
             elif near and (has_time or one.gap > RADIUS):  # what was not tried may be a copy
                 others.append(one)
         for one in others[:_MOST_NEAR]:
-            if verdict := self._verdict(verdicts, asked, one, near=True):
+            if verdict := self._verdict(verdicts, asked, one, near=True, backwards=is_check):
                 found.append((one, verdict))
         verdicts.save()
         return [
@@ -88,17 +106,25 @@ class Holders:
         ]
 
     def _verdict(
-        self, verdicts: Verdicts, asked: Specimen, one: _Candidate, near: bool
+        self,
+        verdicts: Verdicts,
+        asked: Specimen,
+        one: _Candidate,
+        near: bool,
+        backwards: bool = False,
     ) -> Verdict | None:
         try:
-            return verdicts.get(asked.source, one.source, near)
+            first, second = (one.source, asked.source) if backwards else (asked.source, one.source)
+            return verdicts.get(first, second, near)
         except ShapeError as error:
             for path in (holding.entry.path for holding in one.holdings):
                 reason = error.reason if Path(error.path) == path else str(error)
                 self.unchecked[path] = Failure(path, reason, error.transient)
             return None
 
-    def _candidates(self, asked: Specimen, radius: float, wholes_only: bool) -> list[_Candidate]:
+    def _candidates(
+        self, asked: Specimen, radius: float, wholes_only: bool, but: int | None = None
+    ) -> list[_Candidate]:
         """The nearest first."""
         own, units = asked.facts, asked.source.stated_units
         # The factors that may take another file's lengths to the specimen's.
@@ -115,6 +141,7 @@ class Holders:
             held = holdings.of_shapes(db, {key for key, _ in gaps}, Filters())
             known_by = {k: fingerprints.of(db, k) for (k, _), gap in gaps.items() if gap < 1e-3}
         held = [h for h in held if h.entry.kind == own.kind and not (wholes_only and h.part)]
+        held = [h for h in held if h.entry.id != but]
         presence = look_at(self._store, [one.entry for one in held])
         self._away |= presence.away
 

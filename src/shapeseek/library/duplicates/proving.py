@@ -77,14 +77,14 @@ def _surface(source: Source, fine: bool) -> "Surface":
 
     fine = fine and load_unchanged(source.path, source.digest).is_cad
     name = source.digest, source.part.number if source.part else 0, fine
-    surface = _recent.pop(name) if name in _recent else Surface(_shape(source, fine))
+    surface = _recent.pop(name) if name in _recent else Surface(shape_of(source, fine))
     _recent[name] = surface
     while sum(len(kept.faces) for kept in _recent.values()) > _KEPT_FACES:
         del _recent[next(iter(_recent))]
     return surface
 
 
-def _shape(source: Source, fine: bool) -> Shape:
+def shape_of(source: Source, fine: bool) -> Shape:
     if not (part := source.part):
         return load_unchanged(source.path, source.digest).whole(fine=fine).shape
     # Another version of shapeseek may have numbered the parts in another way.

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from shapeseek.library.store import paths, stamps
-from shapeseek.readers import ARCHIVE_SUFFIXES, SHAPE_SUFFIXES, TABLE_SUFFIXES, suffix_of
+from shapeseek.readers import ADVICE, ARCHIVE_SUFFIXES, SHAPE_SUFFIXES, TABLE_SUFFIXES, suffix_of
 
 # Recycle bins, the snapshots of NAS boxes and sync tools, and the stores of version control.
 _CLUTTER = re.compile(
@@ -87,6 +87,7 @@ class Listing:
     left_out: set[str] = field(default_factory=set)  # files and folders, on purpose
     unreadable: dict[str, str] = field(default_factory=dict)  # with the reason
     skipped: Counter[str] = field(default_factory=Counter)  # other files, by extension
+    to_export: list[str] = field(default_factory=list)  # those of them that ADVICE is for
 
 
 def walk(roots: Sequence[Root], known: Container[str], tick: Callable[[int], None]) -> Listing:
@@ -163,6 +164,7 @@ class _Walker:
         if suffix not in _SUFFIXES:
             if not os.path.basename(path).startswith(".") and os.path.exists(path):
                 self.result.skipped[suffix] += 1
+                self.result.to_export += [path] if suffix in ADVICE else []
             return
         try:
             found = Found.at(path, os.stat(path), mount, root)

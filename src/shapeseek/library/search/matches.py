@@ -33,9 +33,12 @@ class Ranked(NamedTuple):
 
 
 def to_matches(
-    store: Store, workers: Workers, own: QueryFile | None, ranked: list[Ranked]
+    store: Store, workers: Workers, own: QueryFile | None, ranked: list[Ranked], prove: bool = True
 ) -> list[Match]:
-    """In order, but that verified copies of the query's size and hand come first."""
+    """In order, but that verified copies of the query's size and hand come first.
+
+    Without `prove` no file is read, so only the query's very bytes count as a copy.
+    """
     entries = [one.entry for one in ranked]
     head = entries[:CHECKED_FOR_COPIES] if own else []  # pictures have no copies
     counts = Counter(entry.digest for entry in entries)
@@ -47,9 +50,8 @@ def to_matches(
     # A query that was not read from its file just now may no longer be what that file holds.
     if own and (own.was_read or own_id in present):
         query = Source(own.facts.key, own.content.digest, str(own.path), own.content.stated_units)
-        verdicts = copies_among(
-            store, workers, query, own.facts, [e for e in head if e.id in present]
-        )
+        likely = [entry for entry in head if entry.id in present and prove]
+        verdicts = copies_among(store, workers, query, own.facts, likely)
         verdicts[query.digest] = Verdict()
 
     def verdict_on(entry: KeyedEntry) -> Verdict | None:

@@ -1,6 +1,5 @@
 """Turn the files that a user asks with into a query."""
 
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -19,10 +18,10 @@ from shapeseek.library.search import tasks
 from shapeseek.library.store import Connection, Store, encoders, files, paths, shapes, stamps
 from shapeseek.library.store.files import Content, FileRow, Occurrence
 from shapeseek.library.store.holdings import part_of
-from shapeseek.library.store.paths import StrPath
 from shapeseek.library.store.shapes import EncodedShape, ShapeFacts
 from shapeseek.matching.partial.proxy import Proxy
 from shapeseek.readers import PICTURE_SUFFIXES, suffix_of
+from shapeseek.readers.in_memory import Scratch, Thing, listed
 from shapeseek.workers import Workers
 
 MAX_PICTURES = 24
@@ -49,6 +48,7 @@ class Query:
     thumbnails: list[bytes]  # WebP: one of the shape, or one of each picture
     file: QueryFile | None = None
     parts: list[tuple[Part, "Query"]] = field(default_factory=list)
+    scratch: Scratch | None = None  # keeps the file of what came from memory
 
     @property
     def kind(self) -> str:
@@ -81,21 +81,24 @@ class Query:
 
 
 def read_query(
-    asked: StrPath | Sequence[StrPath],
+    asked: Thing | Sequence[Thing],
     store: Store,
     workers: Workers,
     model: Model,
     for_words: Siglip | None,
 ) -> Query:
-    names = [asked] if isinstance(asked, str | os.PathLike) else list(asked)
-    if not names:
+    if not (things := listed(asked)):
         raise LibraryError("a query needs a 3D model, or one or more pictures")
-    others = [name for name in names if suffix_of(os.fspath(name)) not in PICTURE_SUFFIXES]
-    if not others:
-        return _read_pictures([paths.absolute(name) for name in names], workers, model, for_words)
-    if len(names) > 1:
-        raise ShapeError(others[-1], "not a picture: ask with one 3D model, or with pictures alone")
-    return _read_shape(paths.absolute(names[0]), store, workers, model)
+    with Scratch() as scratch:
+        names = [scratch.file(thing) for thing in things]
+        others = [name for name in names if suffix_of(name.name) not in PICTURE_SUFFIXES]
+        if not others:
+            return _read_pictures(list(map(paths.absolute, names)), workers, model, for_words)
+        if len(names) > 1:
+            advice = "ask with one 3D model, or with pictures alone"
+            raise ShapeError(others[-1], f"not a picture: {advice}")
+        query = _read_shape(paths.absolute(names[0]), store, workers, model)
+    return replace(query, scratch=scratch)
 
 
 def entry_query(db: Connection, id: int, path: Path, model: Model) -> Query:

@@ -27,9 +27,11 @@ class Searcher:
         self._store, self._workers = store, workers
         self.looks, self._fitters = Looks(store), Fitters(store, workers)
 
-    def search(self, query: Query, model: Model, k: int, filters: Filters) -> list[Match]:
+    def search(
+        self, query: Query, model: Model, k: int, filters: Filters, prove: bool
+    ) -> list[Match]:
         ranked = self.rank(query, model, max(k, CHECKED_FOR_COPIES) if query.file else k, filters)
-        return to_matches(self._store, self._workers, query.file, ranked)[:k]
+        return to_matches(self._store, self._workers, query.file, ranked, prove)[:k]
 
     def rank(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
         """The best `k` files, each by the best match between its shapes and the query's."""

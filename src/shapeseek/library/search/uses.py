@@ -16,11 +16,11 @@ _ORDER = ["same", "pieces", "mirrored", "near"]
 
 def where_used(path: Path, store: Store, workers: Workers, near: bool) -> Uses:
     asked, holders = take_inventory(path, store, workers), Holders(store, workers)
-    uses = _uses(holders.of(asked.whole.specimen, near), asked, None)
+    uses = as_uses(holders.of(asked.whole.specimen, near), asked, None)
     whole_in = {use.id for use in uses if use.relation == "same"}
     if len(asked.parts) == 1 and asked.content.is_supported:  # the figure is what is meant
         (figure,) = asked.parts
-        more = _uses(holders.of(figure.specimen, near), asked, figure.part)
+        more = as_uses(holders.of(figure.specimen, near), asked, figure.part)
     else:
         more = _holding_every_part(holders, asked)
     uses += [use for use in more if use.id not in whole_in]
@@ -33,7 +33,7 @@ def parts_of(path: Path, store: Store, workers: Workers) -> Parts:
 
     def with_matches(item: Item) -> Part:
         own = item.part if item.part.number else None
-        uses = _uses(holders.of(item.specimen, wholes_only=True), asked, own)
+        uses = as_uses(holders.of(item.specimen, wholes_only=True), asked, own)
         return replace(item.part, matches=[use for use in uses if use.relation == "same"])
 
     items, parts = asked.parts or [asked.whole], []
@@ -46,7 +46,7 @@ def parts_of(path: Path, store: Store, workers: Workers) -> Parts:
     return Parts(parts, thumbnails, content.is_supported, content.parts_left_out, unchecked)
 
 
-def _uses(found: list[Held], asked: Inventory, query_part: Part | None) -> list[Use]:
+def as_uses(found: list[Held], asked: Inventory, query_part: Part | None) -> list[Use]:
     """One for each file and relation, but none for the file that was asked with."""
     by_file: dict[tuple[int, str], list[Held]] = defaultdict(list)
     for held in found:
@@ -89,7 +89,7 @@ def _holding_every_part(holders: Holders, asked: Inventory) -> list[Use]:
     if asked.content.parts_left_out:
         return []
     for item in asked.parts:
-        found = _uses(holders.of(item.specimen), asked, item.part)
+        found = as_uses(holders.of(item.specimen), asked, item.part)
         enough = (u for u in found if u.relation == "same" and u.count >= item.part.count)
         sets = {use.id: replace(use, count=use.count // item.part.count) for use in enough}
         if left is None:

@@ -142,7 +142,7 @@ class Filters:
             if bound is not None:
                 conditions.append(f"size {comparison} ?")
                 values.append(float(bound))
-        for sized in filter(None, (self.same_size, self.about)):
+        for sized in (one for one in (self.same_size, self.about) if one):
             condition, bounds = sized.sql()
             conditions.append(condition)
             values += bounds

@@ -6,12 +6,13 @@ from sqlite3 import Connection
 
 from shapeseek.errors import LibraryError
 from shapeseek.library.results import Part
-from shapeseek.library.store import entries, rows
+from shapeseek.library.store import entries, rows, shapes
 from shapeseek.library.store.entries import OCCURRENCES, KeyedEntry
 from shapeseek.library.store.files import Occurrence
 from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.rows import AMONG, among
 from shapeseek.library.store.shapes import ShapeFacts
+from shapeseek.render.highlights import highlighted
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +79,9 @@ def part_of(
     )
 
 
-def mask(db: Connection, file: int, number: int) -> bytes | None:
+def picture(db: Connection, file: KeyedEntry, number: int) -> bytes:
+    """The file's thumbnail, with the part of that number highlighted."""
     query = "SELECT mask FROM occurrences WHERE file = ? AND number = ?"
-    if not 0 <= number < 2**31 or not (row := db.execute(query, (file, number)).fetchone()):
-        raise LibraryError(f"entry {file} has no part {number}")
-    return row["mask"]
+    if not 0 <= number < 2**31 or not (row := db.execute(query, (file.id, number)).fetchone()):
+        raise LibraryError(f"entry {file.id} has no part {number}")
+    return highlighted(shapes.thumbnail(db, file.key), row["mask"])

@@ -89,6 +89,15 @@ def in_range(db: Connection, encoder: int, ids: range) -> ShapeArrays | None:
     return _load(db, encoder, "shapes.id >= ? AND shapes.id < ?", ids.start, ids.stop)
 
 
+def of_files(db: Connection, encoder: int | None, files: Sequence[int]) -> np.ndarray:
+    """(N, D) float32: the vectors of these files' wholes, in order."""
+    query = f"""SELECT file, vector FROM occurrences JOIN vectors USING (shape)
+        WHERE file {AMONG} AND number = 0 AND encoder = ?"""
+    blobs = {row["file"]: row["vector"] for row in db.execute(query, (among(files), encoder))}
+    joined = np.frombuffer(b"".join(blobs[file] for file in files), VECTOR)
+    return joined.reshape(len(files), -1 if files else 0).astype(np.float32)
+
+
 def details(db: Connection, encoder: int, shapes: Sequence[int]) -> list[Details]:
     """For these shapes, in order. An encoder that keeps none gives an empty list."""
     query = f"SELECT shape, arrays FROM vectors JOIN details USING (id) WHERE shape {AMONG}"

@@ -1,13 +1,14 @@
 """PLY meshes and clouds, as text or binary of either byte order."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from shapeseek.compiled import kernel
 from shapeseek.geometry import Scene
+from shapeseek.geometry.units import NAMED_UNITS, millimetres_per, unit_name
 from shapeseek.readers import limits
 from shapeseek.readers.building import cloud_scene, mesh_scene
 from shapeseek.readers.polygons import ranges, strip, triangulate
@@ -60,6 +61,19 @@ _Content = dict[str, tuple[np.ndarray, ...]]
 
 
 def read(data: bytes) -> Scene:
+    # PLY has no units. This is how in_memory.py passes them on.
+    stated = re.match(rb"ply\nformat .*\ncomment shapeseek units (.+)\n", data[:200])
+    if not stated:
+        return _read(data)
+    units = stated[1].decode("latin-1")
+    try:
+        millimetres = millimetres_per(units)
+    except ValueError:
+        raise Refusal(f"its unit {quoted(units)} is none of {', '.join(NAMED_UNITS)}") from None
+    return replace(_read(data), units=unit_name(millimetres))
+
+
+def _read(data: bytes) -> Scene:
     if not re.search(rb"(?i)format\s+binary", data[:4096]):
         data = plain_text(data)
     is_text, elements, start = _header(data)

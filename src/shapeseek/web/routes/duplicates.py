@@ -5,37 +5,43 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Response
 
 from shapeseek.library import DuplicateGroup, Duplicates
-from shapeseek.library.duplicates.report import CSV_COLUMNS, report_rows
-from shapeseek.text import csv_bytes
-from shapeseek.web import schemas
-from shapeseek.web.context import Limit, Offset, Shared
+from shapeseek.reports import duplicates_csv, duplicates_report
+from shapeseek.web import documents, schemas
+from shapeseek.web.context import Context, Limit, Offset, Shared
 from shapeseek.web.jobs import Tell
 
 router = APIRouter(tags=["duplicates"])
 
 Variants = Annotated[bool, Query(description="Let scaled and mirrored copies join their group.")]
+Near = Annotated[bool, Query(description="Let near copies join their group.")]
 _UNCHECKED_LISTED = 100
 
 
 @router.post("/duplicates")
-def start_check(context: Shared, variants: Variants = False) -> schemas.DuplicatesJob:
+def start_check(
+    context: Shared, variants: Variants = False, near: Near = False
+) -> schemas.DuplicatesJob:
     """Look for duplicates in the background. Joins a check that is under way."""
 
     def check(tell: Tell) -> Duplicates:
         return context.library.duplicates(
-            variants, progress=lambda now: tell("Comparing", now.done, now.total)
+            variants, near=near, progress=lambda now: tell("Comparing", now.done, now.total)
         )
 
-    context.duplicates[variants].start(check)
-    return duplicates(context, variants)
+    context.duplicates[variants, near].start(check)
+    return duplicates(context, variants, near)
 
 
 @router.get("/duplicates")
 def duplicates(
-    context: Shared, variants: Variants = False, offset: Offset = 0, limit: Limit = 100
+    context: Shared,
+    variants: Variants = False,
+    near: Near = False,
+    offset: Offset = 0,
+    limit: Limit = 100,
 ) -> schemas.DuplicatesJob:
     """The progress of the check, and once it is done, a page of its groups."""
-    status, groups = context.duplicates[variants].look()
+    status, groups = context.duplicates[variants, near].look()
     if groups is None:
         return schemas.DuplicatesJob(**status)
     unchecked = groups.unchecked[:_UNCHECKED_LISTED]
@@ -51,21 +57,32 @@ def duplicates(
 
 
 @router.delete("/duplicates")
-def stop_check(context: Shared, variants: Variants = False) -> schemas.DuplicatesJob:
+def stop_check(
+    context: Shared, variants: Variants = False, near: Near = False
+) -> schemas.DuplicatesJob:
     """Ask the check to stop. The verdicts that it has reached are kept."""
-    context.duplicates[variants].stop()
-    return duplicates(context, variants)
+    context.duplicates[variants, near].stop()
+    return duplicates(context, variants, near)
 
 
-@router.get(
-    "/duplicates.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
-)
-def export(context: Shared, variants: Variants = False) -> Response:
+@router.get("/duplicates.csv", **documents.CSV)
+def export(context: Shared, variants: Variants = False, near: Near = False) -> Response:
     """All groups of the last finished check, as `shapeseek duplicates --csv` writes them."""
-    _, groups = context.duplicates[variants].look()
+    return documents.csv(duplicates_csv(_finished(context, variants, near)))
+
+
+@router.get("/duplicates.html", **documents.HTML)
+def export_report(context: Shared, variants: Variants = False, near: Near = False) -> Response:
+    """The same as one page, to send or print."""
+    groups = _finished(context, variants, near)
+    return documents.html(duplicates_report(context.library, groups), "duplicates.html")
+
+
+def _finished(context: Context, variants: bool, near: bool) -> Duplicates:
+    _, groups = context.duplicates[variants, near].look()
     if groups is None:
         raise HTTPException(409, "No check has finished yet. POST /api/duplicates starts one.")
-    return Response(csv_bytes(CSV_COLUMNS, report_rows(groups)), media_type="text/csv")
+    return groups
 
 
 def _group(group: DuplicateGroup) -> schemas.Group:

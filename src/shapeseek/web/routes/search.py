@@ -1,23 +1,29 @@
-"""Searching, by a model of the library or by uploaded files."""
+"""Searching, by a model of the library, by uploaded files or by words."""
 
-import base64
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, UploadFile
 
-from shapeseek.library import Match
+from shapeseek.errors import ShapeError
+from shapeseek.library import Library, Match
+from shapeseek.text import data_url
 from shapeseek.web import schemas, uploads
 from shapeseek.web.context import Filters, ModelId, Shared
+from shapeseek.workers import in_threads
 
 router = APIRouter(tags=["search"])
+
+Count = Annotated[int, Query(ge=1, le=1000, description="How many matches.")]
+_ABOUT_A_QUERY = ("kind", "extents", "dimensions", "units", "faces", "points")
 
 
 async def _options(
     filters: Filters,
-    k: Annotated[int, Query(ge=1, le=1000, description="How many matches.")] = 10,
+    k: Count = 10,
     same_size: Annotated[bool, Query(description="Only models of the query's size.")] = False,
+    prove: Annotated[bool, Query(description="Read likely copies, to verify them.")] = True,
 ) -> dict[str, Any]:
-    return {**filters, "k": k, "same_size": same_size}
+    return {**filters, "k": k, "same_size": same_size, "prove": prove}
 
 
 Options = Annotated[dict[str, Any], Depends(_options)]
@@ -30,20 +36,24 @@ def search(context: Shared, options: Options, files: list[UploadFile]) -> schema
     The file's name gives its format. Send a glTF together with its `.bin` file.
     """
     with uploads.stored(files) as upload:
-        query = context.library.read_query(upload.paths)
-        matches = context.library.search(query, **options)
-    name, *others = upload.names
-    described = schemas.Query(
-        name=f"{name} and {len(others)} more" if others else name,
-        **{
-            field: getattr(query, field)
-            for field in ("kind", "extents", "units", "faces", "points")
-        },
-        previews=[
-            f"data:image/webp;base64,{base64.b64encode(t).decode()}" for t in query.thumbnails
-        ],
-    )
-    return _results(described, matches)
+        return _search(context.library, upload, options)
+
+
+@router.post("/search/each")
+def search_each(
+    context: Shared, options: Options, files: list[UploadFile]
+) -> list[schemas.Results | schemas.Failure]:
+    """A search for each file, in order, or why it could not be read."""
+    library = context.library
+    with uploads.stored_batch(files) as batch:
+        each = [uploads.Upload([p], [n]) for p, n in zip(batch.paths, batch.names, strict=True)]
+        found = in_threads(lambda one: _search(library, one, options), each, library.workers.count)
+        return [
+            schemas.Failure.of(batch.shown(path), result.reason)
+            if isinstance(result, ShapeError)
+            else result
+            for path, result in zip(batch.paths, found, strict=True)
+        ]
 
 
 @router.get("/models/{id}/similar")
@@ -54,7 +64,22 @@ def similar(context: Shared, options: Options, id: ModelId) -> schemas.Results:
     return _results(schemas.Query(**model.model_dump(), model=model), matches)
 
 
-def _results(query: schemas.Query, matches: list[Match]) -> schemas.Results:
-    return schemas.Results(
-        query=query, matches=[schemas.Match.of(match, relation=match.copy) for match in matches]
+@router.get("/find")
+def find(context: Shared, filters: Filters, words: str, k: Count = 10) -> list[schemas.Found]:
+    """Search by words: in names and, if the library has words turned on, by meaning."""
+    return list(map(schemas.Found.of_match, context.library.find(words, k, **filters)))
+
+
+def _search(library: Library, upload: uploads.Upload, options: dict[str, Any]) -> schemas.Results:
+    query = library.read_query(upload.paths)
+    name, *others = upload.names
+    described = schemas.Query(
+        name=f"{name} and {len(others)} more" if others else name,
+        **{field: getattr(query, field) for field in _ABOUT_A_QUERY},
+        previews=list(map(data_url, query.thumbnails)),
     )
+    return _results(described, library.search(query, **options))
+
+
+def _results(query: schemas.Query, matches: list[Match]) -> schemas.Results:
+    return schemas.Results(query=query, matches=list(map(schemas.Match.of_match, matches)))

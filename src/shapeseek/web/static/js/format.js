@@ -19,10 +19,10 @@ const withUnits = (text, units) => (units ? `${text} ${units}` : text);
 export const length = (value, units, tolerance = 0) =>
   withUnits(twoDigits.format(value < tolerance / 1000 ? 0 : value), units);
 
-export function size({ extents, units }) {
-  const largest = Math.max(...extents);
+export function size({ dimensions, units }) {
+  const largest = Math.max(...dimensions);
   const decimals = Math.min(20, Math.max(0, 2 - Math.floor(Math.log10(largest || 1))) + 1);
-  const sides = extents.map((side) => number(Number(side.toFixed(decimals))));
+  const sides = dimensions.map((side) => number(Number(side.toFixed(decimals))));
   return withUnits(sides.join(" × "), units);
 }
 

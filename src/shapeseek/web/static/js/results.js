@@ -71,7 +71,7 @@ function matchCard(match) {
 }
 
 function queryPanel(query, sameSize) {
-  const { model, previews, extents } = query;
+  const { model, previews, dimensions } = query;
   const pictures = model
     ? cards.thumbnail(model)
     : previews.map((src) => h("span.thumbnail", {}, h("img", { src, alt: "" })));
@@ -81,7 +81,7 @@ function queryPanel(query, sameSize) {
     checked: sameSize,
     onchange: () => go(changed({ same_size: sameSize ? null : 1 })),
   });
-  const facts = extents
+  const facts = dimensions
     ? `${format.size(query)} · ${format.detail(query)}`
     : `${format.plural(previews.length, "picture")}. More angles give better matches.`;
   return h(
@@ -106,7 +106,7 @@ function queryPanel(query, sameSize) {
     h(
       "div.actions",
       {},
-      extents && h("label.switch", {}, toggle, "Same size only"),
+      dimensions && h("label.switch", {}, toggle, "Same size only"),
       model && h("a.button", { href: changed({ view: model.id }) }, icon("cube"), "View in 3D"),
     ),
   );

@@ -57,7 +57,7 @@ function pane(subject, label) {
     "figcaption",
     {},
     h("div.line", {}, label && cards.badge(label), h("span.name", {}, subject.name)),
-    subject.extents && h("span.facts", {}, `${format.size(subject)} · ${format.detail(subject)}`),
+    subject.dimensions && h("span.facts", {}, `${format.size(subject)} · ${format.detail(subject)}`),
     subject.path &&
       h(
         "div.line",
@@ -82,7 +82,7 @@ async function showAsStored({ subject, area }, signal) {
         reason && h("p", { role: "alert" }, reason),
       ),
     );
-  if (!subject.extents) return showPictures();
+  if (!subject.dimensions) return showPictures();
   if (!stage) return showPictures("This browser has no WebGL, so the model cannot be turned.");
   try {
     const geometry = await geometryOf(subject, signal);
@@ -119,7 +119,7 @@ async function draw(pair) {
   showing = new AbortController();
   const { signal } = showing;
   const { first, second, labels = [] } = pair;
-  const canAlign = Boolean(stage && first?.extents);
+  const canAlign = Boolean(stage && first?.dimensions);
   const isCopy = pair.against || second.relation;
   const mode = canAlign ? (chosenMode ?? (isCopy ? "differences" : "stored")) : "stored";
   const both = [first, second].filter(Boolean).map((subject, n) => pane(subject, labels[n]));

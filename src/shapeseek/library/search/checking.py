@@ -1,0 +1,157 @@
+"""Check incoming files against the library, which is left as it is."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+import numpy as np
+
+from shapeseek.errors import ShapeError
+from shapeseek.geometry.units import conversions
+from shapeseek.library.duplicates.candidates import RADIUS
+from shapeseek.library.duplicates.comparison import draw_changes
+from shapeseek.library.duplicates.holders import Held, Holders, Specimen
+from shapeseek.library.duplicates.proving import Source
+from shapeseek.library.duplicates.verdicts import Verdicts
+from shapeseek.library.results import Finding, Findings, Match, Progress
+from shapeseek.library.search.incoming import Arrival, gather
+from shapeseek.library.search.specimens import Inventory, take_inventory
+from shapeseek.library.search.uses import as_uses
+from shapeseek.library.store import Store, entries, holdings
+from shapeseek.matching.results import unit_change
+from shapeseek.readers.in_memory import Scratch, Thing
+from shapeseek.workers import Workers, in_threads
+
+_MOST_REFUSALS = 6  # among the earlier files of a batch
+
+
+@dataclass(frozen=True, eq=False)
+class Checker:
+    store: Store
+    workers: Workers
+    search: Callable[[Path], list[Match]]
+    with_pictures: bool  # of the differences
+
+    def check(
+        self, sources: Iterable[Thing], progress: Callable[[Progress], object] | None
+    ) -> Findings:
+        scratch, tell = Scratch(), progress or (lambda state: None)
+        incoming = gather(sources, scratch, self.workers)
+        arrivals, findings, specimens = incoming.arrivals, [], []
+        tell(Progress("checking", 0, len(arrivals)))
+        # One thread more than the workers, to rank while they read.
+        for result in in_threads(self._one, arrivals, self.workers.count + 1):
+            assert not isinstance(result, ShapeError)
+            findings.append(result[0])
+            specimens.append(result[1])
+            failed = sum(finding.verdict == "failed" for finding in findings)
+            tell(Progress("checking", len(findings), len(arrivals), failed, result[0].path))
+
+        # What came from memory is known by its place.
+        for number, one in enumerate(findings):
+            if one.path in scratch.names:
+                name = f"{scratch.names[one.path].removeprefix('the ')} {number + 1}"
+                findings[number] = replace(one, path=Path(name))
+        for number, first in enumerate(self._first_copies(specimens)):
+            if first is not None:
+                findings[number] = replace(findings[number], copy_of=findings[first].path)
+            tell(Progress("comparing", number + 1, len(arrivals)))
+        return Findings(findings, dict(incoming.skipped))
+
+    def _one(self, arrival: Arrival) -> tuple[Finding, Specimen | None]:
+        failed = Finding(arrival.path, "failed", reason=arrival.refusal)
+        if arrival.refusal:
+            return failed, None
+        try:
+            asked = take_inventory(arrival.path, self.store, self.workers)
+            return self._illustrated(
+                self._finding(arrival.path, asked), asked
+            ), asked.whole.specimen
+        except ShapeError as error:
+            return replace(failed, reason=error.reason), None
+
+    def _finding(self, path: Path, asked: Inventory) -> Finding:
+        holders, whole = Holders(self.store, self.workers), asked.whole
+        about = whole.part.dimensions, whole.part.units, whole.thumbnail
+        new = Finding(path, "new", None, None, None, None, *about)
+        held = min(holders.nearest(whole.specimen, asked.entry_id), key=_closeness, default=None)
+        if held and held.verdict.relation == "same":
+            return replace(new, verdict="copy", match=_as_match(held, asked))
+        if lost := next(iter(holders.unchecked.values()), None):  # it may well be a copy of that
+            reason = f"it is like {lost.path}, which could not be compared: {lost.reason}"
+            return replace(new, verdict="failed", reason=reason)
+        if held:
+            words = held.verdict.difference(held.holding.entry.units) or "its mirror image"
+            return replace(new, verdict="near", match=_as_match(held, asked), difference=words)
+        matches = [match for match in self.search(path) if not match.is_query]
+        for match in matches:
+            if difference := _in_another_form(match, whole.specimen):
+                return replace(new, verdict="near", match=match, difference=difference)
+        return replace(new, match=next(iter(matches), None))
+
+    def _illustrated(self, finding: Finding, asked: Inventory) -> Finding:
+        if not (match := finding.match):
+            return finding
+        with self.store.reading() as db:
+            entry = entries.by_id(db, match.id)
+            thumbnail = holdings.picture(db, entry, match.part.number if match.part else 0)
+        picture = None
+        if self.with_pictures and finding.verdict == "near" and not match.copy:
+            other = replace(Source.of(entry), part=match.part)
+            with suppress(ShapeError):  # the finding stands without it
+                picture = self.workers.run(
+                    draw_changes, finding.path, other, asked.whole.specimen.source
+                )
+        return replace(finding, match_thumbnail=thumbnail, picture=picture)
+
+    def _first_copies(self, specimens: list[Specimen | None]) -> Iterator[int | None]:
+        """For each, the number of an earlier one of which it is a verified copy."""
+        verdicts = Verdicts(self.store, self.workers, None, [])
+        numbers = [number for number, one in enumerate(specimens) if one]
+        read = [one for one in specimens if one]
+        measures = np.array([one.facts.measures for one in read])
+
+        def first_copy(number: int) -> int | None:
+            if not (own := specimens[number]):
+                return None
+            gaps = np.abs(measures[: numbers.index(number), 1:] - own.facts.measures[1:])
+            apart = gaps.max(1).round(4)  # among equals, the earliest
+            rows = [n for n in np.argsort(apart, kind="stable") if apart[n] <= RADIUS]
+            for row in [n for n in rows if _is_as_large(read[n], own)][:_MOST_REFUSALS]:
+                with suppress(ShapeError):
+                    verdict = verdicts.get(read[row].source, own.source)
+                    if verdict and verdict.relation == "same":
+                        return numbers[row]
+            return None
+
+        for first in in_threads(first_copy, range(len(specimens)), self.workers.count):
+            yield None if isinstance(first, ShapeError) else first
+
+
+def _closeness(held: Held) -> tuple[bool, bool, float]:
+    """Copies first, and a file of its own before an assembly."""
+    verdict, is_part = held.verdict, bool(held.holding.part)
+    if verdict.relation == "same":
+        return False, is_part, verdict.deviation
+    return True, False, verdict.deviation * (1.01 if is_part else 1)
+
+
+def _as_match(held: Held, asked: Inventory) -> Match:
+    (use,) = as_uses([held], asked, None)
+    return Match(**{field.name: getattr(use, field.name) for field in fields(Match)})
+
+
+def _in_another_form(match: Match, asked: Specimen) -> str | None:
+    """What no search at true size finds: the same part in another unit, or a scan's model."""
+    if match.fit and match.is_close and asked.facts.kind == "cloud":
+        return f"a scan, {match.fit.share:.0%} of which lies on it"
+    if match.copy == "scaled":
+        return unit_change(asked.facts.size / match.size)
+    return None
+
+
+def _is_as_large(one: Specimen, other: Specimen) -> bool:
+    factors = conversions(one.source.stated_units, other.source.stated_units)
+    gaps = other.facts.measures[0] + np.log(factors) - one.facts.measures[0]
+    return one.facts.kind == other.facts.kind and bool(np.abs(gaps).min() <= RADIUS)
