@@ -17,7 +17,9 @@ def test_the_demo_finds_its_parts_and_leaves_the_users_library_alone(tmp_path, m
     turned, scan, picture, named = re.findall(r"^1 .* (\S+)$", printed, re.MULTILINE)
     assert turned.endswith("gear-20-teeth.stl")
     assert "verified copy, turned" in printed
-    assert "near copy: bore 0.2 wider\n" in printed
+    assert "nut-M10x12.stl: bore 0.2 wider\n" in printed
+    assert "3 files: 1 copy, 1 near, 1 new, 0 failed." in printed
+    assert "bore 0.2 wider" in (tmp_path / "demo/report.html").read_text("utf-8")
     assert re.search(r"^ +4 +plates.plate.stl$", printed, re.MULTILINE)
     assert scan.endswith("chair-dining.stl")
     assert picture.startswith("mugs")

@@ -1,4 +1,5 @@
 import importlib.util
+import os
 
 import numpy as np
 import pytest
@@ -7,6 +8,8 @@ from shapeseek.geometry.solids import box, revolve, tube
 
 if importlib.util.find_spec("torch") is None:
     collect_ignore_glob = ["test_*.py"]
+
+os.environ["ACCELERATE_USE_CPU"] = "true"  # only there are runs the same bit for bit
 
 MAKERS = {
     "ball": lambda rng: revolve([(0, -1), (rng.uniform(0.8, 1), -0.4), (0.9, 0.4), (0, 1)], 12),

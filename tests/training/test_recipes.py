@@ -21,6 +21,11 @@ def test_pcnn_has_the_papers_settings():
     assert (recipe.backbone.tune, recipe.data.validation) == ("all", 0)
 
 
+def test_our_recipes_take_any_pose_and_the_papers_keep_their_ring():
+    any_pose = {name for name in recipe_names() if load_recipe(name).views.cameras == "principal"}
+    assert any_pose == {"quick", "thorough"}
+
+
 def test_epochs_apply_to_every_stage():
     recipe = load_recipe("cross-modal").with_epochs(2)
     assert [part.training.epochs for part in (recipe, recipe.points, recipe.joint)] == [2, 2, 2]
@@ -48,6 +53,7 @@ def test_another_head_does_not_inherit_options():
         ("[backbone]\nname = 'resnet35'", "timm has no model"),
         ("extends = 'slow'", "no recipe slow; .*quick"),
         ("epochs 3", "not UTF-8 TOML"),
+        ("# to do", "it is empty"),
     ],
 )
 def test_a_mistake_is_named(text, complaint, data, tmp_path):

@@ -6,9 +6,12 @@ import shutil
 import socket
 import subprocess
 import sys
+from functools import partial
 
+import numpy as np
 import pytest
 import torch
+from accelerate.state import AcceleratorState
 from safetensors.torch import load_file
 
 from shapeseek.cli.main import main
@@ -16,9 +19,11 @@ from shapeseek.errors import ShapeseekError
 from shapeseek.evaluation import list_dataset
 from shapeseek.networks.deepccfv import DeepCCFV
 from shapeseek.training import train
+from shapeseek.training.cache import Cache
 from shapeseek.training.examples import split
 from shapeseek.training.progress import Progress
 from shapeseek.training.recipe import Data
+from shapeseek.training.trunk import make_trunk
 
 
 class Notes(Progress):
@@ -91,6 +96,31 @@ def test_a_run_is_not_resumed_after_its_head_was_edited(data, recipe, cache, tmp
         train(data, recipe, tmp_path, head=head, cache=cache)
 
 
+def test_mixed_precision_is_that_of_the_launcher(data, recipe, cache, tmp_path, monkeypatch):
+    class Noting(DeepCCFV):
+        def loss(self, inputs, labels):
+            kinds.append(self.fc6(inputs).dtype)
+            return super().loss(inputs, labels)
+
+    kinds = []
+    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "bf16")
+    monkeypatch.setattr(AcceleratorState, "_shared_state", {})  # it is set once in a process
+    train(data, recipe.with_epochs(1), tmp_path, head=partial(Noting, width=16), cache=cache)
+    assert kinds[-1] == torch.bfloat16
+
+
+def test_a_short_run_leaves_batch_norm_with_the_datas_statistics(data, small, cache, tmp_path):
+    recipe = small("deepccfv-cpu", epochs=1, head={"name": "view-sets"})
+    network = train(data, recipe, tmp_path, cache=cache).network
+    trunk = make_trunk(recipe, cache)
+    with Cache(cache, trunk.look, trunk.frozen) as store:
+        features = np.concatenate([np.load(path) for path in store.views(list_dataset(data).train)])
+    features = features.astype(float).mean(axis=(1, 2))
+    np.testing.assert_allclose(
+        network.head.standardise.running_var, features.var(0), rtol=0.3, atol=1e-6
+    )
+
+
 def test_a_folder_with_other_files_is_left_alone(data, recipe, tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
     for out in (tmp_path, tmp_path / "thesis.txt"):
@@ -118,12 +148,12 @@ def test_the_command_trains_a_users_recipe_and_names_what_it_left_out(
         'extends = "quick"\nviews.size = 64\n[backbone]\nname = "test_resnet"\npretrained = false'
     )
     arguments = ["train", tmp_path / "plain", "--recipe", tmp_path / "mine.toml"]
-    arguments += ["--out", tmp_path / "model", "--cache", cache, "--epochs", 1, "--any-pose"]
+    arguments += ["--out", tmp_path / "model", "--cache", cache, "--epochs", 1, "--upright"]
     assert main([str(argument) for argument in arguments]) == 0
     printed = capsys.readouterr()
     assert "broken.stl" in printed.err and "epoch 1/1" in printed.err
     assert "Trained mine on 6 shapes, with 0 held out and 1 unreadable" in printed.out
-    assert json.loads((tmp_path / "model/card.json").read_text())["look"]["cameras"] == "principal"
+    assert json.loads((tmp_path / "model/card.json").read_text())["look"]["cameras"] == "ring"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="names the loopback interface as Linux does")

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from shapeseek.cli.files import make_folder, write_picture
+from shapeseek.cli.check import print_findings
+from shapeseek.cli.files import make_folder, write_bytes, write_picture
 from shapeseek.cli.index import print_report
 from shapeseek.cli.matches import folded, print_matches, search_folded, sheet_row
 from shapeseek.cli.output import announce_setup, say, shell_word, short_path, staged_progress_bar
@@ -28,10 +29,11 @@ def demo(
 
     The demo has a library of its own; yours is not touched.
     """
-    from shapeseek.demo import write_parts, write_plate, write_queries, write_revision
+    from shapeseek.demo import write_incoming, write_parts, write_plate, write_queries
     from shapeseek.encoders.cache import cache_folder
     from shapeseek.evaluation.sheet import draw_sheet
-    from shapeseek.library import Library, compare
+    from shapeseek.library import Library
+    from shapeseek.reports import check_report
 
     folder = (out or cache_folder() / "demo").resolve()
     _claim(folder)
@@ -64,14 +66,17 @@ def demo(
         say(f"Where {Path(plate.source).name} is used")
         with contextlib.chdir(folder):
             print_uses(library.where_used(parts / f"{plate.source}.stl"))
+        say()
+        say("Checking incoming parts")
+        findings = library.check(write_incoming(folder / "incoming"))
+        with contextlib.chdir(folder):
+            print_findings(findings)
+        write_bytes(folder / "report.html", check_report(library, findings).encode())
     write_picture(sheet, draw_sheet(rows))
-    revision = write_revision(folder / "queries")
-    say()
-    say(f"Comparing {Path(revision.source).name} with {revision.description} of it")
-    say(compare(parts / f"{revision.source}.stl", revision.path).describe())
 
     say()
-    say(f"The same as a picture:  {short_path(sheet)}")
+    say(f"The searches, drawn:    {short_path(sheet)}")
+    say(f"The check's report:     {short_path(folder / 'report.html')}")
     say(f"Browse these parts:     shapeseek serve --library {shell_word(short_path(store))}")
     say("Search your own:        shapeseek index FOLDER, then shapeseek search FILE")
 

@@ -72,6 +72,8 @@ def _relation(match: "Match") -> str:
             f"at x{fit.scale:.4g}" if fit.scale != 1 else "",
         ]
         return ", ".join(filter(None, words))
+    if match.difference and not (match.part or match.query_part):
+        return match.difference
     if part := match.part:
         name = part.label if len(part.label) <= 40 else f"{part.label[:37]}..."
         return f"holds {part.count} x {name}"

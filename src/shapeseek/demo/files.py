@@ -10,7 +10,7 @@ from shapeseek.demo.parts import make_parts, nut
 from shapeseek.demo.scans import depth_view
 from shapeseek.geometry import Mesh
 from shapeseek.geometry.scene import joined
-from shapeseek.geometry.solids import moved
+from shapeseek.geometry.solids import moved, revolve
 from shapeseek.readers.formats import stl
 from shapeseek.render import portrait
 from shapeseek.render.cameras import orbit
@@ -68,8 +68,13 @@ def write_queries(folder: Path) -> list[Query]:
     return [turned, scan, picture]
 
 
-def write_revision(folder: Path) -> Query:
-    """Save a nut with a little more clearance, turned."""
-    revision = Query(folder / "revision.stl", "a revision", "nuts/nut-M10x12")
-    write_stl(revision.path, moved(nut(10, 12, clearance=0.2), turn=(40, 10, 70)))
-    return revision
+def write_incoming(folder: Path) -> Path:
+    """Save a copy of a gear, a nut with a little more clearance, and a part that is new."""
+    incoming = {
+        "sprocket": make_parts()["gears/gear-20-teeth"],
+        "nut-rev-B": nut(10, 12, clearance=0.2),
+        "spacer": revolve([(5, 0), (14, 0), (14, 3), (8, 3), (8, 22), (5, 22), (5, 0)]),
+    }
+    for name, mesh in incoming.items():
+        write_stl(folder / f"{name}.stl", moved(mesh, turn=(40, 10, 70)))
+    return folder

@@ -85,6 +85,7 @@ class Match(Entry):
     query_part: Part | None  # and what it matched, unless that is the whole query
     count: int  # how often the file holds it
     fit: Fit | None  # if the query is a scan or a piece, and could be laid on it
+    difference: str | None  # for another length of the query, or a near use: "4 mm longer"
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,6 @@ class Use(Match):
     # "same", "mirrored" or "near". For a query of several parts also "pieces": the file holds a
     # verified copy of each, but how they are arranged is not compared.
     relation: str
-    difference: str | None  # for a near one, in words: "bore 0.2 mm wider"
     parts: list[Part] = field(hash=False)  # all that matched, of which `part` is the first
 
 

@@ -10,12 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.geometry.surfels import Surfels
+from shapeseek.matching.results import Change
 
-SAME_SIDE = 0.006  # as a share: the flats of a coarse circle take off about this much
-_PROBES = 256
+_SAME_SIDE = 0.006  # as a share: the flats of a coarse circle take off about this much
 _GAP = 0.025  # of the longer side of the section
-_LEAST_SHARE = 0.88  # of either surface. A hexagon socket may be turned another way
+# How many points of either surface are tried, and the share that must fit: a few turn most poses
+# away. Not all need fit, since a hexagon socket may be turned another way.
+_ROUNDS = ((32, 0.7), (256, 0.88))
+_WORDS = (("longer", "shorter"), ("wider", "narrower"), ("thicker", "thinner"))
 _FLIPS = [np.diag(signs) for signs in product((1, -1), repeat=3)]
+Sides = tuple[float, float, float]
 
 
 class Boxed(NamedTuple):
@@ -27,7 +31,7 @@ class Boxed(NamedTuple):
     spacing: float
 
     @classmethod
-    def of(cls, surfels: Surfels, axes: np.ndarray, sides: tuple[float, ...]) -> "Boxed":
+    def of(cls, surfels: Surfels, axes: np.ndarray, sides: Sides) -> "Boxed":
         """`axes` (3, 3) are the box's, as right-handed rows."""
         turn = axes @ surfels.matrix[:3, :3]
         points, normals = surfels.points @ turn.T, surfels.normals @ turn.T / surfels.diameter
@@ -41,24 +45,33 @@ def length_changes(own: np.ndarray, others: np.ndarray) -> np.ndarray:
     It is infinite for the rest, and 0 if all three agree.
     """
     gaps = np.abs(others[:, list(permutations(range(3)))] - own)  # (N, 6, 3)
-    differs = gaps > SAME_SIDE * own
+    differs = gaps > _SAME_SIDE * own
     return np.where(differs.sum(2) <= 1, (gaps * differs).sum(2), np.inf).min(1)
+
+
+def length_change(first: Sides, second: Sides) -> tuple[Change, float]:
+    """How the second of two lengths differs from the first, and by what share of that side."""
+    gaps = np.array(list(permutations(second))) - first
+    gaps = gaps[np.sort(np.abs(gaps) / np.add(first, 1e-30), 1)[:, 1].argmin()]
+    side = int(np.abs(gaps).argmax())
+    change = Change(f"{{}} {_WORDS[side][int(gaps[side] < 0)]}", float(abs(gaps[side])))
+    return change, change.length / (first[side] or 1e-30)
 
 
 def is_other_length(first: Boxed, second: Boxed) -> bool:
     for order in permutations(range(3)):
         sides = second.sides[list(order)]
-        (differing,) = np.nonzero(np.abs(sides - first.sides) > SAME_SIDE * first.sides)
+        (differing,) = np.nonzero(np.abs(sides - first.sides) > _SAME_SIDE * first.sides)
         turns = [flip @ np.eye(3)[list(order)] for flip in _FLIPS if len(differing) == 1]
         for turn in (turn for turn in turns if np.linalg.det(turn) > 0):
             turned = Boxed(second.points @ turn.T, second.normals @ turn.T, sides, second.spacing)
-            if _ends_agree(first, turned, int(differing[0])):
+            if all(_agreement(first, turned, differing[0], n) >= least for n, least in _ROUNDS):
                 return True
     return False
 
 
-def _ends_agree(first: Boxed, second: Boxed, axis: int) -> bool:
-    """Can the shorter be cut somewhere, so that its two pieces are the longer's ends?"""
+def _agreement(first: Boxed, second: Boxed, axis: int, probes: int) -> float:
+    """How much fits if the shorter is cut at the best place, and laid on the longer's two ends."""
     short, long = sorted((first, second), key=lambda one: one.sides[axis])
     extra = long.sides[axis] - short.sides[axis]
     shift = np.eye(3)[axis] * extra / 2
@@ -69,11 +82,11 @@ def _ends_agree(first: Boxed, second: Boxed, axis: int) -> bool:
     for one, other, sign in ((short, long, 1), (long, short, -1)):
         along, half = one.points[:, axis], extra / 2 * (one is long)
         # The first points of a long rod all lie on its middle, which tells nothing.
-        rows = np.flatnonzero(np.abs(along) >= half - short.sides[axis] / 2)[:_PROBES]
+        rows = np.flatnonzero(np.abs(along) >= half - short.sides[axis] / 2)[:probes]
         low, high = along[rows] <= cuts - half, along[rows] > cuts + half
         on_low, on_high = (_lie_on(one, rows, way * sign * shift, other, gap) for way in (-1, 1))
         shares.append(((low & on_low) | (high & on_high)).sum(1) / (low | high).sum(1).clip(1))
-    return bool(np.min(shares, 0).max() >= _LEAST_SHARE)
+    return float(np.min(shares, 0).max())
 
 
 def _lie_on(

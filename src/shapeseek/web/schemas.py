@@ -139,6 +139,8 @@ class Match(Model):
     part: Part | None
     """What matched, unless that is the whole file."""
     fit: Fit | None
+    difference: str | None
+    """If it is another length of the query, in words."""
 
     @classmethod
     def of_match(cls, match: library.Match) -> Self:

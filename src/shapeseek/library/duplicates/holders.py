@@ -26,6 +26,7 @@ from shapeseek.workers import Workers
 LIKELY = 0.012
 _MOST_REFUSALS, _MOST_UNLIKELY_REFUSALS = 12, 3
 _MOST_NEAR = 6  # shapes that are measured as near copies
+_RIVAL = 1.5  # one that lies so many times as far off as a near copy will not be nearer
 _MOST_CANDIDATES = 400
 
 
@@ -96,6 +97,9 @@ class Holders:
             elif near and (has_time or one.gap > RADIUS):  # what was not tried may be a copy
                 others.append(one)
         for one in others[:_MOST_NEAR]:
+            gaps = (other.gap for other, verdict in found if not verdict.mirrored)
+            if is_check and one.gap > _RIVAL * min(gaps, default=np.inf):
+                break
             if verdict := self._verdict(verdicts, asked, one, near=True, backwards=is_check):
                 found.append((one, verdict))
         verdicts.save()

@@ -1,11 +1,9 @@
 """Fetch all that ranking a query needs, in one short transaction."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from shapeseek.encoders import Details, Encoding, Kind, Model
 from shapeseek.library.search.picker import Picker
@@ -15,6 +13,7 @@ from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.vectors import ShapeArrays
 from shapeseek.ranking import Gallery, Projection, Ranking, Strategy, strategy_for
 from shapeseek.ranking.projection import MeaningSpace
+from shapeseek.workers.blas import one_blas_thread
 
 Galleries = list[tuple[np.ndarray, Gallery]]  # each with its rows among the shapes
 
@@ -87,8 +86,7 @@ class CandidateSource:
                 by_meaning = False
             if not (picker := self._meaning_picker if by_meaning else self._picker):
                 return self._whole and self._ready(db, encoder, query, filters, *self._whole)
-            # BLAS's threads spin after each small product, on the cores that the scan needs.
-            with self._thread_pools.limit(limits=1, user_api="blas"):
+            with one_blas_thread():
                 asked = filter(None, (query.encoding, also))
                 ids = [id for one in asked for id in picker.pick(db, one, filters, k)]
                 shapes = vectors.picked(
@@ -110,10 +108,6 @@ class CandidateSource:
         if 0 < len(wholes := np.flatnonzero(~shapes.is_part)) < len(shapes.ids):
             galleries.append(of(wholes))
         return galleries
-
-    @cached_property
-    def _thread_pools(self) -> ThreadpoolController:
-        return ThreadpoolController()
 
     def _ready(
         self,

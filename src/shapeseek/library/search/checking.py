@@ -9,7 +9,7 @@ import numpy as np
 
 from shapeseek.errors import ShapeError
 from shapeseek.geometry.units import conversions
-from shapeseek.library.duplicates.candidates import RADIUS
+from shapeseek.library.duplicates.candidates import NEAR_RADIUS, RADIUS
 from shapeseek.library.duplicates.comparison import draw_changes
 from shapeseek.library.duplicates.holders import Held, Holders, Specimen
 from shapeseek.library.duplicates.proving import Source
@@ -19,6 +19,7 @@ from shapeseek.library.search.incoming import Arrival, gather
 from shapeseek.library.search.specimens import Inventory, take_inventory
 from shapeseek.library.search.uses import as_uses
 from shapeseek.library.store import Store, entries, holdings
+from shapeseek.matching.lengths import length_change
 from shapeseek.matching.results import unit_change
 from shapeseek.readers.in_memory import Scratch, Thing
 from shapeseek.workers import Workers, in_threads
@@ -139,13 +140,17 @@ def _closeness(held: Held) -> tuple[bool, bool, float]:
 
 def _as_match(held: Held, asked: Inventory) -> Match:
     (use,) = as_uses([held], asked, None)
-    return Match(**{field.name: getattr(use, field.name) for field in fields(Match)})
+    match = Match(**{field.name: getattr(use, field.name) for field in fields(Match)})
+    return replace(match, difference=None)  # it was measured the other way round
 
 
 def _in_another_form(match: Match, asked: Specimen) -> str | None:
-    """What no search at true size finds: the same part in another unit, or a scan's model."""
+    """What aligning at true size misses: a scan's model, a little more length, another unit."""
     if match.fit and match.is_close and asked.facts.kind == "cloud":
         return f"a scan, {match.fit.share:.0%} of which lies on it"
+    if match.difference and not match.query_part:
+        change, share = length_change((match.part or match).dimensions, asked.facts.dimensions)
+        return change.text(match.units) if share <= NEAR_RADIUS else None
     if match.copy == "scaled":
         return unit_change(asked.facts.size / match.size)
     return None

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -46,7 +47,7 @@ class Looks:
         shapes, ranking = candidates.shapes, candidates.rank()
         rows = ranking.rows[candidates.allowed[ranking.rows]]
         scores = ranking.scores[rows].tolist()  # which stay in place when equal shapes trade theirs
-        ceilings = np.full(len(shapes.ids), KINDRED)
+        ceilings, lengths = np.full(len(shapes.ids), KINDRED), {}
         if query.file:
             scales, ratios = _proportions_beside(shapes, query.file)
             same_count = shapes.faces == query.file.facts.faces
@@ -55,8 +56,8 @@ class Looks:
         if query.file and query.file.facts.kind == "mesh" and model.card.label_free:
             lengths = other_lengths(self._store, query.file, shapes, rows)
             is_alike = (ranking.scores[rows] >= SAME_DESIGN) & ranking.close[rows]
-            rows = by_real_difference(rows, is_alike, lengths, query.file.facts, shapes)
-            ranking.close[lengths] = True
+            rows = by_real_difference(rows, is_alike, list(lengths), query.file.facts, shapes)
+            ranking.close[list(lengths)] = True
         depth = int(np.searchsorted(np.cumsum(~shapes.is_part[rows]), k)) + _LOOK_AHEAD
         while True:  # a whole may pass the filters only as a part of another file
             keys = [shapes.keys[row] for row in rows[:depth]]
@@ -65,14 +66,12 @@ class Looks:
                 self.holders(keys, filters, query.file)
             ):
                 score, is_close = scores[place], bool(ranking.close[rows[place]])
-                most = float(ceilings[rows[place]])
-                found += [Ranked(held.entry, score, is_close, ceiling=most) for held in wholes]
+                most, change = float(ceilings[rows[place]]), lengths.get(rows[place])
+                one = partial(Ranked, is_close=is_close, ceiling=most, change=change)
+                found += [one(held.entry, score) for held in wholes]
                 score = as_part(score, scores[0] if is_close else 1)
-                found += [
-                    Ranked(held.entry, score, is_close, held.part, ceiling=most)
-                    for held in own_files + parts
-                ]
-            ranked = each_file_once(sorted(found, key=lambda one: -one.score))
+                found += [one(held.entry, score, part=held.part) for held in own_files + parts]
+            ranked = each_file_once(sorted(found, key=lambda each: -each.score))
             if depth >= len(rows) or (len(ranked) >= k and ranked[k - 1].score >= scores[depth]):
                 ids, same = (shapes.ids[some].tolist() for some in (rows, ranking.same_surface))
                 return ranked[:k], Lookalikes(ids, same)

@@ -12,7 +12,7 @@ from shapeseek.library.results import Fit, Match, Part
 from shapeseek.library.search.queries import QueryFile
 from shapeseek.library.store import Store
 from shapeseek.library.store.entries import KeyedEntry
-from shapeseek.matching.results import Verdict
+from shapeseek.matching.results import Change, Verdict
 from shapeseek.workers import Workers
 
 CHECKED_FOR_COPIES = 50  # files, from the top
@@ -30,6 +30,7 @@ class Ranked(NamedTuple):
     query_part: Part | None = None
     fit: Fit | None = None
     ceiling: float = KINDRED  # what a score of 1 becomes
+    change: Change | None = None  # if it is another length of the query
 
 
 def to_matches(
@@ -79,10 +80,10 @@ def to_matches(
     close = max([[*(one.is_close for one in ranked), False].index(False), *proved])
     firsts: dict[str, Path] = {}
     matches: list[Match] = []
-    for (entry, _, _, part, query_part, fit, _), score in zip(ranked, scores, strict=True):
+    for (entry, _, _, part, query_part, fit, _, change), score in zip(ranked, scores, strict=True):
         verdict = verdict_on(entry)
         if verdict or is_copy(entry):
-            part = query_part = fit = None
+            part = query_part = fit = change = None
         relation = "identical" if entry.digest == own_digest else verdict and verdict.relation
         matches.append(
             Match(
@@ -97,6 +98,7 @@ def to_matches(
                 query_part=query_part,
                 count=part.count if part else 1,
                 fit=fit,
+                difference=change.text(entry.units) if change else None,
             )
         )
         if entry.id in present:

@@ -14,6 +14,7 @@ from shapeseek.library.store import Store, encoders, shapes
 from shapeseek.library.store.filters import Filters, SameSize
 from shapeseek.matching.partial.proxy import OPEN
 from shapeseek.workers import Workers
+from shapeseek.workers.blas import one_blas_thread
 
 # What a match with a part of the query loses: at most for being a small part of it, and for being
 # only a part of the match too. So a revised assembly comes before the file of one of its screws.
@@ -30,7 +31,9 @@ class Searcher:
     def search(
         self, query: Query, model: Model, k: int, filters: Filters, prove: bool
     ) -> list[Match]:
-        ranked = self.rank(query, model, max(k, CHECKED_FOR_COPIES) if query.file else k, filters)
+        depth = max(k, CHECKED_FOR_COPIES) if query.file else k
+        with one_blas_thread():
+            ranked = self.rank(query, model, depth, filters)
         return to_matches(self._store, self._workers, query.file, ranked, prove)[:k]
 
     def rank(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from shapeseek.geometry.surfels import Surfels
 from shapeseek.machine import core_count
@@ -14,8 +13,8 @@ from shapeseek.matching.partial.attempts import Attempt
 from shapeseek.matching.partial.results import PartialFit
 from shapeseek.matching.partial.scan import Rough, Scales, Scan, matrix_of
 from shapeseek.matching.registration import transform_points
+from shapeseek.workers.blas import one_blas_thread
 
-_POOLS = ThreadpoolController()
 _ANY_SCALE = Scales(0.33, 1.1)
 _RETRIED = 3
 _FINISHED = 10  # of the rough fits: so many on models, and as many again on other scans
@@ -50,8 +49,7 @@ def register(
             return replace(fit, is_close=False, is_plausible=False)
         return fit
 
-    # BLAS's threads spin after each small product, on the cores that ours need.
-    with _POOLS.limit(limits=1), ThreadPoolExecutor(core_count()) as threads:
+    with one_blas_thread(), ThreadPoolExecutor(core_count()) as threads:
         scan, part = Scan(surfels), Scan(inner) if inner and _is_mostly_flat(surfels) else None
         rough = list(threads.map(partial(begin, scan), attempts))
         losses = np.array([one.loss for one in rough])

@@ -1,0 +1,37 @@
+"""What can be told of the CUDA path without a card."""
+
+import numpy as np
+import onnx
+import pytest
+
+from shapeseek.demo.parts import chair
+from shapeseek.encoders import l2_normalise, load_model
+from shapeseek.encoders.half_precision import in_half_precision
+from shapeseek.encoders.runtime import compile_graph, gpu_error
+from shapeseek.render import draw_views
+
+
+def test_the_half_precision_graph_has_no_int8_and_gives_the_same_features():
+    model = load_model()
+    graph = in_half_precision((model.folder / "view.onnx").read_bytes())
+    onnx.checker.check_model(graph, full_check=True)
+    parsed = onnx.load_from_string(graph).graph
+    assert not [node for node in parsed.node if "uantize" in node.op_type]
+    assert sum(weight.data_type == onnx.TensorProto.FLOAT16 for weight in parsed.initializer) == 72
+
+    views = draw_views(chair(500, 3), model.card.look)[:4]
+    half, whole = l2_normalise(np.array([compile_graph(graph)(views), model.view_features(views)]))
+    assert (half * whole).sum(1).min() > 0.995
+
+
+@pytest.mark.parametrize(
+    ("report", "cause"),
+    [
+        ("CUDA error cudaErrorNoKernelImageForDevice", "does not support this graphics card"),
+        ("CUBLAS failure 8: CUBLAS_STATUS_ARCH_MISMATCH", "does not support this graphics card"),
+        ("CUDA failure 35: CUDA driver version is insufficient", "update the NVIDIA driver"),
+        ("CUDA failure 100: no CUDA-capable device\n is detected", "no CUDA-capable device is"),
+    ],
+)
+def test_a_gpus_fault_is_named(report, cause):
+    assert cause in str(gpu_error(report))
