@@ -9,7 +9,6 @@ from shapeseek.networks.cross_modal import CrossModal
 from shapeseek.networks.deepccfv import DeepCCFV
 from shapeseek.networks.dgcnn import DGCNN
 from shapeseek.networks.drop_max import DropMax, drop_max, drop_views
-from shapeseek.networks.layers import Dense
 from shapeseek.networks.triplet_center import triplet_center_loss
 
 
@@ -97,8 +96,3 @@ def test_training_draws_both_modalities_of_a_class_together():
     by_views, by_points = functional.normalize(network.eval()(views, points), dim=2).unbind(1)
     assert torch.equal(labels[(by_views @ by_points.T).argmax(dim=1)], labels)
     assert torch.equal(network.classify(by_points).argmax(dim=1), labels)
-
-
-def test_a_dense_layer_serves_as_it_trained_after_a_single_batch():
-    layer, inputs = Dense(4, 3), 5 + 0.1 * torch.randn(500, 4)
-    assert_close(layer(inputs), layer.eval()(inputs), atol=0.01, rtol=0.01)

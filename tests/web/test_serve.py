@@ -34,7 +34,6 @@ def test_the_command_serves_until_ctrl_c_and_prints_its_token_once(site, chosen)
             assert token == chosen if chosen else len(token) >= 40
             answer = httpx.get(
                 f"{link[1]}api/library",
-                params={"token": token},
                 headers={"Authorization": f"Bearer {token}"},
                 timeout=60,
                 trust_env=False,

@@ -37,8 +37,10 @@ def box_of(shape: Shape, frame: Frame) -> Box:
     axes = best[0] @ frame.axes
     sides, drawn = np.array([np.ptp(points @ axis) for axis in axes]), shape.extents
     # The axes are only approximate, and most files are drawn square to their own.
-    if abs(drawn.max() - sides.max()) < 0.01 * sides.max() and drawn.prod() <= 1.05 * sides.prod():
-        sides, axes = drawn, np.eye(3)
+    if abs(drawn.max() - sides.max()) < 0.01 * sides.max():
+        sides[sides.argmax()] = drawn.max()
+        if drawn.prod() <= 1.05 * sides.prod():
+            sides, axes = drawn, np.eye(3)
     order = np.argsort(-sides, kind="stable")
     longest, middle, shortest = (float(f"{side:.5g}") for side in sides[order])
     axes = axes[order] * np.sign(np.linalg.det(axes[order]))

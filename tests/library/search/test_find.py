@@ -227,5 +227,6 @@ def test_closeness_agrees_with_the_order_and_only_one_shape_scores_as_the_same(l
     for entry in library.entries():
         close = [match.is_close for match in library.search(entry.path)]
         assert close == sorted(close, reverse=True)
-    same = [m.path.stem for m in library.search(tmp_path / "screws/M6x130.stl") if m.score > 0.97]
-    assert same == ["M6x130", "M12x260"]
+    found = library.search(tmp_path / "screws/M6x130.stl", min_size=250)
+    assert [m.path.stem for m in found if m.score > 0.97] == ["M12x260"]
+    assert [m.score > 0.97 for m in library.search(tmp_path / "screws/M6x20.stl")].count(True) == 1

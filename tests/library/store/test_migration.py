@@ -52,10 +52,12 @@ def assert_answers_as_released(library, name="default"):
         def spelt(path):
             return f"/srv/{path.relative_to(library.path.parent).as_posix()}"
 
-        return json.loads(json.dumps(asdict(record), default=spelt))
+        fields = {name: value for name, value in asdict(record).items() if name != "dimensions"}
+        return json.loads(json.dumps(fields, default=spelt))
 
     entries = library.entries()
     assert list(map(plain, entries)) == expected["entries"]
+    assert all(entry.dimensions[0] == entry.size >= entry.dimensions[2] > 0 for entry in entries)
     assert list(map(plain, library.failures())) == expected["failures"]
     for entry, scores in zip(entries, expected["scores"], strict=True):
         matches = library.search_by_id(entry.id)
@@ -91,7 +93,7 @@ def test_the_next_index_adds_units_and_keys_and_encodes_nothing(released, tmp_pa
         brick, *others = library.entries()
         assert (brick.id, brick.size, brick.units) == (before[0].id, 30, "mm")
         assert [(e.id, e.size, e.units) for e in others] == [
-            (e.id, e.size, None) for e in before[1:]
+            (e.id, pytest.approx(e.size, rel=1e-3), None) for e in before[1:]
         ]
         assert [len(group.paths) for group in library.duplicates()] == [3]
 

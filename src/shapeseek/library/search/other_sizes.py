@@ -50,7 +50,8 @@ def by_real_difference(
     """
     thinnest = 1e-3 * own.size or 1  # a sheet has no thickness to compare
     logs = np.abs(np.log((held.dimensions[rows] + thinnest) / np.add(own.dimensions, thinnest)))
-    tiers = np.where(is_alike, np.where(logs.max(1) <= _SAME, 0, 2), 3)
+    is_as_large = (logs.max(1) <= _SAME) | held.is_cloud[rows]  # a scan may have any unit
+    tiers = np.where(is_alike, np.where(is_as_large, 0, 2), 3)
     is_near = bool(lengths) or (logs.max(1)[tiers == 2] < _NEAR).any()
     differences = np.where((tiers == 2) & is_near, logs.sum(1), 0)
     for place, row in enumerate(lengths):

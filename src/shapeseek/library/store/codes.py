@@ -90,7 +90,7 @@ def make_block(db: Connection, stored: StoredCodebook, block: int) -> bytes:
     if held is None:
         return b""
     gallery = held.gallery(stored.codebook.projection)
-    return stored.codebook.encode(gallery, held.ids, held.dimensions[:, 0]).tobytes()
+    return stored.codebook.encode(gallery, held.ids, held.sizes).tobytes()
 
 
 def _add_codebook(db: Connection, encoder: int, sample: list[int]) -> None:

@@ -27,6 +27,7 @@ class ShapeArrays:
     is_cloud: np.ndarray  # (N,)
     is_part: np.ndarray  # (N,): it is no file's whole
     faces: np.ndarray  # (N,)
+    sizes: np.ndarray  # (N,)
     dimensions: np.ndarray  # (N, 3)
     areas: np.ndarray  # (N,)
     spreads: np.ndarray  # (N, 3)
@@ -131,7 +132,8 @@ def fit_projection(db: Connection, encoder: int, ids: Sequence[int]) -> Projecti
 
 def _load(db: Connection, encoder: int, condition: str, *values: object) -> ShapeArrays | None:
     found = db.execute(
-        f"""SELECT shape, key, kind, faces, dimensions, area, spread, vector, signature, classes,
+        f"""SELECT shape, key, kind, faces, size, dimensions, area, spread, vector, signature,
+            classes,
             NOT EXISTS (SELECT 1 FROM occurrences WHERE shape = shapes.id AND number = 0) AS is_part
         FROM shapes CROSS JOIN vectors ON shape = shapes.id AND encoder = ? WHERE {condition}""",
         (encoder, *values),
@@ -151,6 +153,7 @@ def _load(db: Connection, encoder: int, condition: str, *values: object) -> Shap
         is_cloud=np.array(column["kind"]) == Kind.CLOUD.value,
         is_part=np.array(column["is_part"], bool),
         faces=np.array(column["faces"]),
+        sizes=np.array(column["size"]),
         dimensions=stacked("dimensions", np.dtype("<f8")),
         areas=np.array([area or 0.0 for area in column["area"]]),
         spreads=stacked("spread", np.dtype("<f8")),
