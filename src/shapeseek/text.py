@@ -8,6 +8,7 @@ import base64
 import csv
 import html
 import io
+import os
 import re
 from collections.abc import Iterable, Sequence
 
@@ -44,6 +45,14 @@ def _cell(value: object) -> object:
         return value
     text = printable(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def shell_word(text: str) -> str:
+    """Quoted if need be, for a command that the user is to paste."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
 
 
 def data_url(webp: bytes) -> str:

@@ -23,6 +23,7 @@ from shapeseek.render.cameras import orbit
 from shapeseek.web.server import Server, listen
 
 TOKEN = "a+token/for=tests"
+TIMEOUT = int(os.environ.get("T", 120_000))
 MAX_UPLOAD = 2_000_000
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
@@ -56,9 +57,9 @@ class Site:
 
 
 @contextmanager
-def serving(library):
+def serving(library, follow=()):
     with listen("127.0.0.1", 0) as listener:
-        server = Server(library, listener, TOKEN, "127.0.0.1", MAX_UPLOAD)
+        server = Server(library, listener, TOKEN, "127.0.0.1", MAX_UPLOAD, follow)
         thread = threading.Thread(target=server.run)
         thread.start()
         site = Site(library, server)
@@ -68,6 +69,11 @@ def serving(library):
         finally:
             server.stop()
             thread.join()
+
+
+@pytest.fixture(scope="session")
+def serve():
+    return serving
 
 
 @pytest.fixture(scope="session")
@@ -165,7 +171,7 @@ def browser():
         "--disable-sync",
         "--enable-unsafe-swiftshader",  # WebGL without a graphics card
     ]
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=TIMEOUT)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=Path(program), args=flags)
         yield browser
@@ -181,7 +187,7 @@ def page(browser):
         reduced_motion="reduce",
         permissions=["clipboard-read", "clipboard-write"],
     )
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(TIMEOUT)
     page, faults = context.new_page(), []
     own = ("http://127.0.0.1:", "blob:", "data:", "file:")
     page.on("pageerror", faults.append)

@@ -20,7 +20,7 @@ def test_a_search_names_what_it_takes_and_refuses_options_in_the_form(site, quer
 
 def test_a_batch_is_checked_under_the_clients_names(site, queries, parts, script_name):
     files = queries / "query.stl", queries / "cut.stl", parts / "kit.zip", parts / "bolt.stl"
-    findings = site.upload("check", *files).json()
+    findings = site.upload("check", *files).json()["findings"]
     assert [
         (one["path"].replace("\\", "/"), one["verdict"], one["copy_of"]) for one in findings
     ] == [

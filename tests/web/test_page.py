@@ -1,39 +1,15 @@
 """The page in headless Chromium."""
 
-import io
 import queue
 import re
 import shutil
 import webbrowser
 
-import numpy as np
 import pytest
-from PIL import Image
+from browsing import choose, drawn, visit
 from playwright.sync_api import expect
 
 from shapeseek.web.server import browser_opened
-
-
-def visit(page, site, address=""):
-    page.goto(site.link)
-    expect(page.locator("main > *").first).to_be_visible()
-    if address:
-        page.goto(f"{site.url}#{address}")
-
-
-def choose(page, *paths):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Search by file").click()
-    chooser.value.set_files(paths)
-
-
-def drawn(page):
-    """(2, H, W, 3): the two panes of the viewer, once both have loaded."""
-    expect(page.locator("dialog[open] .area")).to_have_count(2)
-    expect(page.locator(".area .waiting")).to_have_count(0)
-    shot = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB"), int)
-    boxes = [area.bounding_box() for area in page.locator(".area").all()]
-    return np.array([shot[int(b["y"]) + 20 :, int(b["x"]) + 20 :][:380, :480] for b in boxes])
 
 
 def outlines(panes):
@@ -59,14 +35,14 @@ def test_browsing_with_filters_and_the_back_button(page, site):
     page.get_by_role("link", name="XYZ").click()
     page.get_by_role("link", name="Clear the filters").click()
     expect(names).to_have_count(9)
-    page.get_by_label("Find by name").fill("turn")
+    page.get_by_label("Find by words").fill("turn")
     expect(names).to_have_text(["turned.stl"])
 
     names.click()
     expect(page.get_by_role("heading", level=1)).to_have_text("turned.stl")
     expect(page.locator(".twins summary")).to_have_text("1 identical file")
     page.go_back()
-    expect(page.get_by_label("Find by name")).to_have_value("turn")
+    expect(page.get_by_label("Find by words")).to_have_value("turn")
     expect(names).to_have_text(["turned.stl"])
 
 
@@ -137,7 +113,7 @@ def test_by_keyboard_alone(page, site):
     page.keyboard.press("/")
     page.keyboard.type("b")
     expect(page.locator(".card .name")).to_have_text(["bolt.stl", "bracket.stl"])
-    for key in ("Tab", "Tab", "Tab", "ArrowRight", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("heading", level=1)).to_have_text("bracket.stl")
 
@@ -149,7 +125,7 @@ def test_by_keyboard_alone(page, site):
     page.keyboard.press("Escape")
     expect(first).to_be_focused()
     page.go_back()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Library")
+    expect(page.get_by_role("heading", level=1)).to_have_text("“b”")
 
 
 def test_reviewing_duplicates(page, site):
@@ -182,7 +158,7 @@ def test_a_bad_upload_and_a_failed_file_name_their_cause(page, site, queries):
 
 def test_a_name_like_a_script_tag_stays_text(page, site, script_name):
     visit(page, site)
-    page.get_by_text(script_name, exact=True).click()
+    page.locator(".card .name", has_text="<script>").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(script_name)
     page.get_by_role("link", name="View in 3D").click()
     expect(page.locator("dialog .name")).to_have_text(script_name)
@@ -199,11 +175,13 @@ def test_refreshing_and_an_unplugged_drive(page, own_site, drive, parts):
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.locator("#indexing")).to_contain_text("1 added")
     expect(page.locator(".card")).to_have_count(3)
+    expect(page.get_by_role("button", name="Refresh library")).to_be_focused()
 
     drive.rename(drive.with_name("unplugged"))
     drive.mkdir()
     page.get_by_role("button", name="Refresh library").click()
     expect(page.get_by_text("Out of reach. You can still")).to_be_visible()
+    expect(page.locator("#indexing")).to_contain_text("drive is out of reach: the folder is empty")
     page.get_by_text("mug.stl").click()
     expect(page.locator(".match")).to_have_count(2)
     expect(page.locator(".match img").first).not_to_have_js_property("naturalWidth", 0)
@@ -221,7 +199,9 @@ def test_a_huge_grid_holds_only_what_is_on_screen(page, site, total):
     def answer(route):
         offset = int(re.search(r"offset=(\d+)", route.request.url)[1])
         offsets.append(offset)
-        models = [{**model, "name": f"{n}.stl"} for n in range(offset, min(offset + 120, total))]
+        models = [
+            {**model, "id": n, "name": f"{n}.stl"} for n in range(offset, min(offset + 120, total))
+        ]
         route.fulfill(json={"total": total, "models": models})
 
     page.route(re.compile(r"/api/models\?"), answer)
@@ -233,7 +213,7 @@ def test_a_huge_grid_holds_only_what_is_on_screen(page, site, total):
     assert len(offsets) <= 3
 
     last.click()
-    expect(page.locator(".query")).to_be_visible()
+    expect(page.get_by_text("Not found")).to_be_visible()
     page.go_back()
     expect(last).to_be_in_viewport()
 
@@ -260,6 +240,7 @@ def test_a_narrow_dark_window(page, site):
 def test_an_empty_library_and_a_server_that_is_gone(page, empty_site):
     visit(page, empty_site)
     expect(page.get_by_text("This library is empty")).to_be_visible()
+    expect(page.locator("main code")).to_contain_text(f"--library {empty_site.library.path}")
     page.get_by_role("link", name="Duplicates").click()
     expect(page.get_by_text("No duplicates found")).to_be_visible()
     page.route("**/api/**", lambda route: route.abort())
@@ -276,7 +257,7 @@ def test_the_token_is_asked_for_and_then_kept_out_of_sight(page, site):
     page.goto(f"{site.url}#/similar/{site.id('mug.stl')}")
     page.get_by_label("Link or token").fill("wrong")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("The last token was refused")).to_be_visible()
+    expect(page.get_by_text("That token was refused")).to_be_visible()
     page.get_by_label("Link or token").fill(site.link)
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="mug.stl")).to_be_visible()

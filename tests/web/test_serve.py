@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import time
 from urllib.parse import unquote
 
 import httpx
@@ -43,6 +44,32 @@ def test_the_command_serves_until_ctrl_c_and_prints_its_token_once(site, chosen)
             process.send_signal(signal.SIGINT)
         assert process.stdout.read() == "Press Ctrl-C to stop.\n"
     assert process.returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_serving_a_folder_opens_a_browser_on_it_and_indexes_it(drive, tmp_path):
+    (browser := tmp_path / "browser").write_text(
+        f'#!/bin/sh\ncat "${{1#file://}}" > {tmp_path}/seen'
+    )
+    browser.chmod(0o700)
+    with subprocess.Popen(
+        [sys.executable, "-m", "shapeseek.cli", "serve", drive, "--port", "0"],
+        env={**os.environ, "BROWSER": str(browser), "SHAPESEEK_LIBRARY": str(tmp_path / "new")},
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            assert process.stdout.readline().startswith("Serving 0 models")
+            link = process.stdout.readline().strip()
+            url, token = link.split("#token=")
+            headers = {"Authorization": f"Bearer {token}"}
+            with httpx.Client(headers=headers, timeout=60, trust_env=False) as api:
+                while api.get(f"{url}api/library").json()["models"] < 2:
+                    time.sleep(0.1)
+        finally:
+            process.send_signal(signal.SIGINT)
+    assert process.returncode == 0 and link in (tmp_path / "seen").read_text()
+    assert main(["serve", str(tmp_path / "misspelt")]) == 1
 
 
 def test_a_named_port_that_is_taken_is_one_line(site, capsys):

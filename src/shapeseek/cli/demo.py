@@ -11,9 +11,10 @@ from shapeseek.cli.check import print_findings
 from shapeseek.cli.files import make_folder, write_bytes, write_picture
 from shapeseek.cli.index import print_report
 from shapeseek.cli.matches import folded, print_matches, search_folded, sheet_row
-from shapeseek.cli.output import announce_setup, say, shell_word, short_path, staged_progress_bar
+from shapeseek.cli.output import announce_setup, say, short_path, staged_progress_bar
 from shapeseek.cli.used import print_uses
 from shapeseek.errors import ShapeseekError
+from shapeseek.text import shell_word
 
 _MARKER = "shapeseek-demo.txt"
 _MATCHES = 5

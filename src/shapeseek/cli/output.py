@@ -99,14 +99,6 @@ def short_path(path: str | os.PathLike[str]) -> str:
     return str(full.relative_to(here) if below else full)
 
 
-def shell_word(text: str) -> str:
-    """Quoted if need be, for a command that the user is to paste."""
-    import shlex
-    import subprocess
-
-    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
-
-
 @contextmanager
 def progress_bar(label: str, unit: str = "files") -> Iterator[Callable[[int, int], None]]:
     """Yield `update(done, total)`: `staged_progress_bar` for work of one stage."""

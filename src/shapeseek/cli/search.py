@@ -38,11 +38,10 @@ from shapeseek.cli.output import (
     print_json,
     progress_bar,
     say,
-    shell_word,
     short_path,
 )
 from shapeseek.errors import LibraryError, ShapeError
-from shapeseek.text import counted
+from shapeseek.text import counted, shell_word
 
 if TYPE_CHECKING:
     from shapeseek.library import Library

@@ -1,16 +1,22 @@
 """`shapeseek serve`: the web page and the HTTP API."""
 
 from contextlib import nullcontext, suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from shapeseek.cli.options import DeviceOption, LibraryOption
-from shapeseek.cli.output import note, say
+from shapeseek.cli.output import announce_setup, note, say
+from shapeseek.errors import ShapeseekError
 from shapeseek.text import counted
 
 
 def serve(
+    folders: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="FOLDER", help="Index these, and follow their changes."),
+    ] = None,
     library: LibraryOption = None,
     port: Annotated[
         int | None,
@@ -34,13 +40,19 @@ def serve(
     from shapeseek.library import Library
     from shapeseek.web.server import Server, browser_opened, choose_token, listen
 
+    folders = [folder.expanduser() for folder in folders or []]
+    for folder in folders:
+        if not folder.is_dir():
+            raise ShapeseekError(f"{folder}: no such folder")
     token = choose_token()
     with listen(host, port) as listener, Library(library, device=device) as opened:
-        server = Server(opened, listener, token, host, max_upload * 1_000_000)
+        server = Server(opened, listener, token, host, max_upload * 1_000_000, folders)
         say(f"Serving {counted(len(opened), 'model')} from {opened.path}")
         say(server.link)
         if not server.is_local:
             note("Other machines can connect. Plain HTTP does not hide the token on the way.")
+        if folders:
+            announce_setup(opened.model)
         note("Press Ctrl-C to stop.")
         with browser_opened(server.link) if browser else nullcontext(), suppress(KeyboardInterrupt):
             server.run()

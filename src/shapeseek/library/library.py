@@ -17,13 +17,16 @@ from shapeseek.encoders.siglip.model import BuiltInSiglip, Siglip
 from shapeseek.errors import LibraryError, ModelError, ShapeError
 from shapeseek.geometry import Mesh
 from shapeseek.library.duplicates.comparison import draw_changes
+from shapeseek.library.duplicates.files import are_as_listed
 from shapeseek.library.duplicates.grouping import find_duplicates
 from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.indexing import planning, saving
+from shapeseek.library.indexing.changes import roots_for
 from shapeseek.library.indexing.indexer import Indexer
 from shapeseek.library.indexing.ray_pipeline import check_cluster
 from shapeseek.library.indexing.walk import Root
 from shapeseek.library.results import (
+    DuplicateGroup,
     Duplicates,
     Entry,
     Failure,
@@ -52,6 +55,7 @@ from shapeseek.library.store import (
     holdings,
     meanings,
     names,
+    namesakes,
     paths,
     proxies,
     schema,
@@ -101,7 +105,8 @@ class Library:
         self._named_model = None if model is None else paths.absolute(model).resolve()
         self._model = None if model is None else load_model(self._named_model, device=device)
         self._for_words = BuiltInSiglip(device)  # which costs nothing until it is used
-        self._model_lock = threading.Lock()
+        self._for_updates: tuple[Model, Siglip] | None = None
+        self._model_lock, self._reopening, self._openings = threading.Lock(), threading.Lock(), 0
         self._store = Store(self.path, create)
         self.workers = workers or Workers(limits=limits)
         self._searcher = Searcher(self._store, self.workers)
@@ -163,6 +168,29 @@ class Library:
         with self._store.reading() as db:
             roots = [Root(path, exclude) for path, exclude in folders.roots(db).items()]
         return self._index(roots, retry_failed, progress, None, words)
+
+    def update(
+        self, *changed: StrPath, progress: Callable[[Progress], object] | None = None
+    ) -> Report:
+        """Bring some files or folders up to date that lie in what was added, or have gone from it.
+
+        It costs only those: the model stays loaded, and the library's file is checked just once.
+        """
+        with self._store.reading() as db:
+            roots = roots_for(db, [str(paths.absolute(path)) for path in changed])
+            is_loaded = self._for_updates and encoders.id_of(db, self._for_updates[0])
+        if not roots:
+            return Report()
+        if not (self._for_updates and is_loaded):
+            self._store.check_for_damage()
+            model = load_model(self._model_folder(), device=self._device, parallel=True)
+            self._for_updates = model, BuiltInSiglip(self._device, parallel=True)
+        return self._run(roots, *self._for_updates, False, progress, None)
+
+    def follows(self, *changed: StrPath) -> bool:
+        """Would `update` look at any of these?"""
+        with self._store.reading() as db:
+            return bool(roots_for(db, [str(paths.absolute(path)) for path in changed]))
 
     def remove(self, folder: StrPath) -> int:
         """Forget a folder or file, and return how many entries went. No file is touched."""
@@ -344,6 +372,10 @@ class Library:
             progress=progress,
         )
 
+    def are_current(self, groups: Iterable[DuplicateGroup]) -> bool:
+        """Do these groups still hold? Not if a member has changed or gone since."""
+        return are_as_listed(self._store, [member for group in groups for member in group.members])
+
     def entries(self, *, offset: int = 0, limit: int | None = None, **filters: Any) -> list[Entry]:
         """Entries in path order. It takes `name`, and the filters of `find`."""
         with self._store.reading() as db:
@@ -354,6 +386,16 @@ class Library:
         """How many `entries` these filters give."""
         with self._store.reading() as db:
             return entries.count(db, Filters.of(**filters))
+
+    def formats(self, **filters: Any) -> dict[str, int]:
+        """How many of those `entries` have each format, the commonest first."""
+        with self._store.reading() as db:
+            return entries.formats(db, Filters.of(**filters))
+
+    def namesakes(self, ids: Iterable[int] | None = None, **filters: Any) -> list[list[int]]:
+        """The ids of the `entries` that are one part in several formats, by name and measures."""
+        with self._store.reading() as db:
+            return namesakes.groups(db, Filters.of(**filters), ids)
 
     def entry(self, id: int) -> Entry:
         with self._store.reading() as db:
@@ -416,9 +458,23 @@ class Library:
                 failed=entries.failure_count(db),
                 stale=self.stale(),
                 folders={Path(root): self.count(under=root) for root in folders.roots(db)},
-                formats=entries.formats(db),
+                formats=self.formats(),
                 disk_bytes=self.path.stat().st_size,
             )
+
+    def version(self) -> str:
+        """Differs after any change to what the library lists, by any process.
+
+        If its file was replaced, as by a backup, the library answers from the new one from now on.
+        """
+        with self._reopening:
+            if self._store.is_replaced():
+                # Calls under way finish on the old one, which closes when the last lets go.
+                self._store = Store(self.path, create=False)
+                self._searcher, self._for_updates = Searcher(self._store, self.workers), None
+                self._openings += 1
+        with self._store.reading() as db:
+            return f"{self._openings}.{self._store.revision()}.{entries.failure_count(db)}"
 
     def close(self) -> None:
         self.workers.close()
@@ -473,17 +529,30 @@ class Library:
     ) -> Report:
         self._store.check_for_damage()
         planning.check_roots(self._store, asked)
-        folder = self._model_folder()
-        model = load_model(folder, device=self._device, parallel=True)
+        model = load_model(self._model_folder(), device=self._device, parallel=True)
         if words:
             _ = self._for_words.folder  # a library remembers only a model that could be built
         with self._store.writing() as db:
-            encoder = encoders.adopt(db, model, folder)
+            encoders.adopt(db, model, self._model_folder())
             if words:
                 encoders.adopt_for_words(db, self._for_words)
             for root in asked:
                 folders.remember_root(db, root.path, root.exclude)
+        self._for_updates = None
+        for_words = BuiltInSiglip(self._device, parallel=True)
+        return self._run(asked, model, for_words, retry_failed, progress, ray)
+
+    def _run(
+        self,
+        asked: list[Root],
+        model: Model,
+        for_words: Siglip,
+        retry_failed: bool,
+        progress: Callable[[Progress], object] | None,
+        ray: str | None,
+    ) -> Report:
+        with self._store.writing() as db:
+            encoder = encoders.adopt(db, model, self._model_folder())
         roots = planning.choose_roots(self._store, asked)
         indexer = Indexer(self._store, model, encoder, self.workers.limits, progress)
-        for_words = BuiltInSiglip(self._device, parallel=True) if self.has_words else None
-        return indexer.run(roots, retry_failed, ray, for_words)
+        return indexer.run(roots, retry_failed, ray, for_words if self.has_words else None)

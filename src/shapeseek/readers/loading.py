@@ -39,7 +39,7 @@ class Loaded:
     data: bytes = field(repr=False)
     digest: str = ""  # SHA-256 of the content, side files included
     sidecars: list[Path] = field(default_factory=list)  # files on disk, also missing ones
-    _side_data: dict[str, bytes] = field(default_factory=dict, repr=False)
+    side_data: dict[str, bytes] = field(default_factory=dict, repr=False)  # by the names it gives
     _refusal: Refusal | None = None
 
     def scene(self, fine: bool = False) -> "Scene":
@@ -53,7 +53,7 @@ class Loaded:
             reader = reader_for(self.path.name, self.data)
             module = import_module(f"shapeseek.readers.formats.{reader}")
             if reader == "gltf":
-                return module.read(self.data, self._side_data)
+                return module.read(self.data, self.side_data)
             if reader == "e57":
                 return module.read(self.data, self.path)
             return module.read(self.data, fine) if reader in CAD_READERS else module.read(self.data)
@@ -95,7 +95,7 @@ class Loaded:
                     if (content := read_beside(name)) is not None:
                         size += len(content)
                         limits.FILE_BYTES.check(size)
-                        self._side_data[name] = content
+                        self.side_data[name] = content
                         digest.update(hashlib.sha256(content).digest())
         except Refusal as refusal:
             self._refusal = refusal

@@ -2,7 +2,7 @@
 
 import logging
 import mimetypes
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -16,12 +16,17 @@ from starlette.exceptions import HTTPException
 from shapeseek import __version__
 from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.library import Library
+from shapeseek.library.store.paths import canonical
 from shapeseek.web import schemas
+from shapeseek.web.cards import Cards
 from shapeseek.web.context import Context
 from shapeseek.web.folders import Folders
+from shapeseek.web.following import Follower
 from shapeseek.web.guard import Guard
 from shapeseek.web.parameters import refuse_unknown
 from shapeseek.web.routes import browse, check, duplicates, indexing, parts, search, vectors, viewer
+from shapeseek.web.turns import Turns
+from shapeseek.web.uploads import SeveralModels
 
 MAX_UPLOAD_BYTES = 500_000_000
 _STATIC = Path(__file__).parent / "static"
@@ -34,15 +39,26 @@ def create_app(
     *,
     host_names: Collection[str] = (),
     max_upload_bytes: int = MAX_UPLOAD_BYTES,
+    follow: Sequence[Path] = (),
 ) -> FastAPI:
-    """An ASGI application for `library`. It answers to loopback names and to `host_names`."""
+    """An ASGI application for `library`. It answers to loopback names and to `host_names`.
+
+    While it runs, it indexes the folders in `follow` and keeps them up to date.
+    """
     if not token:
         raise ValueError("the token must not be empty")
-    context = Context(library, Folders(library), max_upload_bytes)
+    followed = [Path(canonical(folder)) for folder in follow]
+    context = Context(
+        library, Folders(library), max_upload_bytes, Cards(library), tuple(map(str, followed))
+    )
+    follower = Follower(context, followed)
 
     @asynccontextmanager
-    async def stop_jobs_at_exit(app: FastAPI) -> AsyncIterator[None]:
+    async def run_jobs(app: FastAPI) -> AsyncIterator[None]:
+        follower.start()
         yield
+        context.indexing.stop()
+        follower.stop()
         context.indexing.stop(wait=_SECONDS_TO_STOP)
         for job in context.duplicates.values():
             job.stop(wait=_SECONDS_TO_STOP)
@@ -51,7 +67,7 @@ def create_app(
         title="shapeseek",
         version=__version__,
         summary="Browse a library of 3D models, and search it by shape, scan or pictures.",
-        lifespan=stop_jobs_at_exit,
+        lifespan=run_jobs,
         docs_url=None,  # both of FastAPI's documentation pages load scripts from a CDN
         redoc_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
@@ -68,8 +84,11 @@ def create_app(
         dependencies=[Security(HTTPBearer()), Depends(refuse_unknown)],
         responses={"default": {"model": schemas.Problem, "description": "What went wrong."}},
     )
-    for part in (browse, search, check, parts, vectors, viewer, duplicates, indexing):
+    for part in (browse, duplicates, indexing):
         api.include_router(part.router)
+    turn = Depends(Turns(library.workers.count).take)
+    for part in (search, check, parts, vectors, viewer):
+        api.include_router(part.router, dependencies=[turn])
     app.include_router(api)
 
     # On Windows these come from the registry, where they are often wrong.
@@ -98,4 +117,7 @@ async def _explain(request: Request, error: Exception) -> JSONResponse:
     else:
         logging.getLogger(__name__).error("%s", error)
         status, detail = 500, str(error)
-    return JSONResponse(schemas.Problem(detail=detail).model_dump(), status, headers)
+    problem = schemas.Problem(
+        detail=detail, several_models=isinstance(error, SeveralModels) or None
+    )
+    return JSONResponse(problem.model_dump(exclude_none=True), status, headers)

@@ -47,6 +47,8 @@ def geometry(
         "colours": None if colours is None else colours[kept].tobytes(),
         "simplified": simplified,
         "up": up,
+        "centre": centre.tolist(),
+        "radius": radius,
     }
 
 

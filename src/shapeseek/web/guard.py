@@ -1,5 +1,6 @@
 """The checks that every request passes before it is routed or its body is read."""
 
+import asyncio
 import secrets
 from collections.abc import Collection
 from urllib.parse import urlsplit
@@ -10,6 +11,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
+MOST_UPLOADS = 32  # that are arriving, waiting or being answered
+STALL_SECONDS = 30
 
 RESPONSE_HEADERS = {
     # Trusted types make the browser refuse any string that a script hands it as HTML.
@@ -26,7 +29,7 @@ RESPONSE_HEADERS = {
 
 
 class Guard:
-    """Refuse foreign hosts and origins, API calls without the token, and bodies past the limit.
+    """Refuse foreign hosts and origins, API calls without the token, and uploads past the limits.
 
     The token is taken from the Authorization header alone. A cookie would also be sent to every
     other port of this host, and a query string ends up in histories and logs. The page's own files
@@ -40,18 +43,27 @@ class Guard:
         self.token = token.encode()
         self.host_names = LOOPBACK_NAMES | {name.lower() for name in host_names}
         self.max_upload_bytes = max_upload_bytes
+        self.uploads = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
         is_api = scope["path"].startswith("/api/")
-        received = 0
+        headers = Headers(scope=scope)
+        is_upload = "transfer-encoding" in headers or headers.get("content-length", "0") != "0"
+        received, is_arriving = 0, is_upload
 
         async def receive_within_limit() -> Message:
             # A chunked body states no length, so count what arrives.
-            nonlocal received
-            message = await receive()
+            nonlocal received, is_arriving
+            try:
+                async with asyncio.timeout(STALL_SECONDS if is_arriving else None):
+                    message = await receive()
+            except TimeoutError:
+                stalled = f"The upload stalled for {STALL_SECONDS} seconds."
+                raise HTTPException(408, stalled, {"Connection": "close"}) from None
+            is_arriving = message.get("more_body", False)
             received += len(message.get("body", b""))
             self.check_size(received)
             return message
@@ -63,19 +75,27 @@ class Guard:
                 headers["Cache-Control"] = "no-store" if is_api else "no-cache"
             await send(message)
 
-        headers = Headers(scope=scope)
         try:
             self.check_site(headers, scope["server"][0])
             if is_api:
                 self.check_token(headers)
             self.check_size(int(headers.get("content-length", 0)))
+            if is_upload and self.uploads >= MOST_UPLOADS:
+                busy = (
+                    f"The server is busy with {MOST_UPLOADS} other uploads. Try again in a moment."
+                )
+                raise HTTPException(503, busy, {"Retry-After": "5"})
         except HTTPException as refusal:
             response = JSONResponse(
                 {"detail": refusal.detail}, refusal.status_code, refusal.headers
             )
             await response(scope, receive, send_with_headers)
             return
-        await self.app(scope, receive_within_limit, send_with_headers)
+        self.uploads += is_upload
+        try:
+            await self.app(scope, receive_within_limit, send_with_headers)
+        finally:
+            self.uploads -= is_upload
 
     def check_site(self, headers: Headers, own_address: str) -> None:
         host = headers.get("host", "")

@@ -7,11 +7,16 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from shapeseek.errors import ShapeseekError
+from shapeseek.library import Progress
 
 Result = TypeVar("Result")
 Tell = Callable[[str, int, int], None]  # phase, done, total
 
 _log = logging.getLogger(__name__)
+
+
+def as_progress(tell: Tell) -> Callable[[Progress], None]:
+    return lambda now: tell(now.stage.capitalize(), now.done, now.total)
 
 
 class _Stopped(Exception):
@@ -28,27 +33,34 @@ class Job(Generic[Result]):
         self._status: dict[str, Any] = {"state": "idle"}
         self._result: Result | None = None
         self._started = self._phase_started = 0.0
+        self._runs = 0
 
-    def start(self, work: Callable[[Tell], Result]) -> None:
-        """Run `work(tell)`, unless a run is under way."""
+    def start(self, work: Callable[[Tell], Result]) -> bool:
+        """Run `work(tell)`, unless a run is under way. Returns whether it was started."""
         with self._lock:
             if self._status["state"] == "running":
-                return
+                return False
             self._stopping.clear()
             self._status, self._result = {"state": "running", "phase": "Starting"}, None
+            self._runs += 1
             self._started = time.monotonic()
-            self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
-            self._thread.start()
+            thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+            thread.start()
+            self._thread = thread
+            return True
 
     def stop(self, wait: float = 0) -> None:
         self._stopping.set()
-        if self._thread:
-            self._thread.join(wait)
+        self.wait(wait)
+
+    def wait(self, seconds: float | None = None) -> None:
+        if thread := self._thread:
+            thread.join(seconds)
 
     def look(self) -> tuple[dict[str, Any], Result | None]:
         """The fields of `schemas.Job`, and the result if the last run was finished."""
         with self._lock:
-            status = dict(self._status)
+            status = dict(self._status, run=self._runs)
             if status["state"] == "running":
                 status["seconds"] = time.monotonic() - self._started
             return status, self._result

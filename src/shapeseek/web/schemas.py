@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from shapeseek import library
-from shapeseek.text import printable
+from shapeseek.text import data_url, printable
 
 
 def _path_text(path: Path | str) -> str:
@@ -35,6 +35,8 @@ class Schema(BaseModel):
 class Problem(Schema):
     detail: Text
     """One line that names the cause."""
+    several_models: bool | None = None
+    """Set if an upload was refused for holding several, which `/check` takes."""
 
 
 class Folder(Schema):
@@ -47,6 +49,13 @@ class Folder(Schema):
     """For the folders that were indexed: whether their files can be read now."""
 
 
+class Skipped(Schema):
+    suffix: Text
+    files: int
+    advice: str | None
+    """What to export, for a native CAD format."""
+
+
 class Summary(Schema):
     version: str
     models: int
@@ -56,6 +65,13 @@ class Summary(Schema):
     formats: dict[str, int]
     folders: list[Folder]
     max_upload_bytes: int
+    has_words: bool
+    followed: list[PathText]
+    """The folders that this server keeps up to date."""
+    command: Text
+    """That serves this library with another folder added."""
+    skipped: list[Skipped]
+    """Files in other formats that this server's indexing has met."""
 
 
 class Model(Schema):
@@ -82,6 +98,8 @@ class Model(Schema):
     units: str | None
     """`mm` if the file states its lengths."""
     predicted_class: Text | None
+    also: list["Model"] = []
+    """With `fold`: files of the same name and measures in other formats."""
 
     @classmethod
     def of(cls, entry: library.Entry, **more: Any) -> Self:
@@ -122,6 +140,8 @@ class Fit(Schema):
     """What the scan's lengths were multiplied by."""
     object: int
     """0 for all of the scan; else which thing on its table, from 1 for the central one."""
+    transform: list[list[float]]
+    """The rows of a 4 x 4 matrix that lays the scan on the file, unless it fits a part."""
 
 
 class Match(Model):
@@ -141,6 +161,8 @@ class Match(Model):
     fit: Fit | None
     difference: str | None
     """If it is another length of the query, in words."""
+    preview: str | None = None
+    """An uploaded scan laid on it, as a data URL."""
 
     @classmethod
     def of_match(cls, match: library.Match) -> Self:
@@ -187,11 +209,27 @@ class Finding(Schema):
     """An earlier file of the batch, of which it is a verified copy."""
     dimensions: tuple[float, float, float] | None
     units: str | None
+    preview: str | None
+    """If illustrated, its thumbnail as a data URL."""
+    picture: str | None
+    """Likewise for a near one: it beside its match, with their differences in colour."""
 
     @classmethod
-    def of(cls, finding: library.Finding) -> Self:
-        match = finding.match and Match.of_match(finding.match)
-        return cls.model_validate(vars(finding) | {"match": match})
+    def of(cls, finding: library.Finding, illustrated: bool) -> Self:
+        shown = {
+            "match": finding.match and Match.of_match(finding.match),
+            "preview": data_url(finding.thumbnail) if illustrated and finding.thumbnail else None,
+            "picture": finding.picture and data_url(finding.picture.webp),
+        }
+        return cls.model_validate(vars(finding) | shown)
+
+
+class Checked(Schema):
+    findings: list[Finding]
+    report: str | None = None
+    """If illustrated, what `/check.html` gives."""
+    table: str | None = None
+    """And what `/check.csv` gives."""
 
 
 class Query(Schema):
@@ -253,6 +291,11 @@ class Geometry(Schema):
     """The file has more detail than this."""
     up: Literal["x", "y", "z"]
     """The axis that points up: as the file states it, or else a guess."""
+    centre: tuple[float, float, float]
+    radius: float
+    """The sphere, in the model's own lengths, that became the unit sphere."""
+    part: "Geometry | None" = None
+    """The part that was asked for, in all its places."""
 
 
 class Difference(Schema):
@@ -262,6 +305,9 @@ class Difference(Schema):
     second: Geometry
     relation: Relation | None
     """Null if the two are not copies."""
+    is_near: bool
+    place: tuple[float, float, float] | None
+    """Where they differ most."""
     description: str
     scale: float
     """The second's size over the first's."""
@@ -280,6 +326,8 @@ class Job(Schema):
     """Work that runs in the background."""
 
     state: Literal["idle", "running", "done", "stopped", "failed"] = "idle"
+    run: int = 0
+    """Counts this server's runs."""
     phase: str = ""
     done: int = 0
     total: int = 0
@@ -289,6 +337,11 @@ class Job(Schema):
     error: Text | None = None
 
 
+class Unreachable(Failure):
+    kept: int
+    """Its models, which can still be found."""
+
+
 class Report(Schema):
     added: int
     updated: int
@@ -296,12 +349,14 @@ class Report(Schema):
     unchanged: int
     removed: int
     failed: int
-    unreachable: list[Failure]
+    unreachable: list[Unreachable]
     """Folders that could not be looked into. Their models are kept."""
 
 
 class IndexJob(Job):
     report: Report | None = None
+    library_version: str
+    """Differs after any change to the library, by any program."""
 
 
 class Member(Model):
@@ -327,6 +382,8 @@ class Group(Schema):
 
 
 class GroupPage(Schema):
+    id: str
+    """The same for the same groups. An export can insist on it."""
     total: int
     files: int
     freeable_bytes: int

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
@@ -53,7 +53,13 @@ class Server:
     """The page and API for one library, on a socket from `listen`."""
 
     def __init__(
-        self, library: Library, listener: socket.socket, token: str, host: str, max_upload: int
+        self,
+        library: Library,
+        listener: socket.socket,
+        token: str,
+        host: str,
+        max_upload: int,
+        follow: Sequence[Path] = (),
     ) -> None:
         self._listener = listener
         bound, port = listener.getsockname()[:2]
@@ -65,7 +71,9 @@ class Server:
         # Browsers send what follows the # to no server, and put it in no Referer.
         self.link = f"{self.url}#token={quote(token, safe='')}"
         names = [host] if self.is_local else [host, socket.gethostname(), socket.getfqdn()]
-        app = create_app(library, token, host_names=names, max_upload_bytes=max_upload)
+        app = create_app(
+            library, token, host_names=names, max_upload_bytes=max_upload, follow=follow
+        )
         config = uvicorn.Config(
             app,
             log_level="warning",

@@ -1,11 +1,16 @@
 """What the server asks of the library's worker processes, which guard the reading of files."""
 
+import io
+import zipfile
 from typing import Any
 
 from shapeseek.errors import ShapeError
+from shapeseek.geometry.scene import joined
+from shapeseek.geometry.simplify import within_budget
 from shapeseek.library.duplicates.comparison import compare_loaded
 from shapeseek.matching.results import RAMP_IN_CSS
 from shapeseek.readers import Loaded, load
+from shapeseek.text import printable
 from shapeseek.web import display
 
 CHANGED = "changed since it was indexed. Refresh the library"
@@ -15,9 +20,29 @@ def content(path: str, digest: str) -> bytes:
     return _load(path, digest).data
 
 
-def geometry(path: str, digest: str | None) -> dict[str, Any]:
+def with_buffers(path: str, digest: str) -> bytes | None:
+    """A ZIP of a glTF and its side files, if it has any."""
+    loaded = _load(path, digest)
+    if not loaded.side_data:
+        return None
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in {printable(loaded.path.name): loaded.data, **loaded.side_data}.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def geometry(path: str, digest: str | None, part: int = 0) -> dict[str, Any]:
+    """The fields of `schemas.Geometry`."""
     whole = _load(path, digest).whole(simplify=True)
-    return display.geometry(whole.subject, display.bounding_sphere(whole.subject), whole.up)
+    sphere = display.bounding_sphere(whole.subject)
+    shown = display.geometry(whole.subject, sphere, whole.up)
+    if part:
+        if part > len(whole.contents.parts):
+            raise ShapeError(path, f"it has no part {part}")
+        places = within_budget(whole.contents.parts[part - 1].places, display.MAX_FACES)
+        placed = joined(*(one.placed() for one in places))
+        shown["part"] = display.geometry(placed, sphere, whole.up)
+    return shown
 
 
 def difference(path: str, digest: str | None, other_path: str, other_digest: str) -> dict[str, Any]:
@@ -30,6 +55,8 @@ def difference(path: str, digest: str | None, other_path: str, other_digest: str
             found.second.shape, sphere, found.up, found.colours(found.second)
         ),
         "relation": found.relation,
+        "is_near": found.is_near,
+        "place": None if found.place is None else ((found.place - sphere[0]) / sphere[1]).tolist(),
         "description": found.describe(),
         "scale": found.scale,
         "mirrored": found.mirrored,

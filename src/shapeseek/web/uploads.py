@@ -17,13 +17,21 @@ from shapeseek.readers import (
     PICTURE_SUFFIXES,
     SHAPE_SUFFIXES,
     TABLE_SUFFIXES,
+    list_members,
     suffix_of,
 )
+from shapeseek.workers import Workers
 
 _MAX_FILES, _MAX_BATCH = 100, 1000
+_COMPANIONS = {".bin", ".mtl"}
 _MODEL_SUFFIXES = SHAPE_SUFFIXES | ARCHIVE_SUFFIXES
 # A glTF finds its buffers by name, so theirs are kept. No other name of the client's is used.
 _BUFFER_NAME = re.compile(r'(?i)(?!(con|prn|aux|nul|com\d|lpt\d) *\.)[^\0-\x1f<>:"|?*]+\.bin')
+
+
+class SeveralModels(HTTPException):
+    def __init__(self, problem: str) -> None:
+        super().__init__(422, f"{problem} /api/check takes several.")
 
 
 @dataclass(frozen=True)
@@ -39,18 +47,23 @@ class Upload:
 
 
 @contextmanager
-def stored(files: list[UploadFile]) -> Iterator[Upload]:
+def stored(files: list[UploadFile], workers: Workers) -> Iterator[Upload]:
     """Write one query to disk and remove it afterwards. Errors name the client's own files."""
+    query = _choose_query(files)
     _check_count(files, _MAX_FILES)
-    with _written(_choose_query(files), files) as upload:
+    with _written(query, files) as upload:
+        if _suffix(query[0]) in ARCHIVE_SUFFIXES:
+            count = len(workers.run(list_members, upload.paths[0]))
+            if count > 1:
+                raise SeveralModels(f"{upload.names[0]} holds {count:,} models.")
         yield upload
 
 
 @contextmanager
 def stored_batch(files: list[UploadFile]) -> Iterator[Upload]:
-    """Likewise for files that each stand for themselves, but for the buffers of a glTF."""
+    """Likewise for files that each stand for themselves, but for buffers and materials."""
     _check_count(files, _MAX_BATCH)
-    with _written([file for file in files if _suffix(file) != ".bin"], files) as upload:
+    with _written([file for file in files if _suffix(file) not in _COMPANIONS], files) as upload:
         yield upload
 
 
@@ -87,7 +100,7 @@ def _choose_query(files: list[UploadFile]) -> list[UploadFile]:
     if not models and not any(_suffix(file) in PICTURE_SUFFIXES for file in files):
         models = [file for file in files if _suffix(file) in TABLE_SUFFIXES]
     if len(models) > 1:
-        raise HTTPException(422, "Search for one model at a time, or for pictures of one object.")
+        raise SeveralModels("Search for one model at a time, or for pictures of one object.")
     if models:
         return models
     for file in files:

@@ -1,14 +1,14 @@
 """The files that a search for duplicates covers, and whether they are still as indexed."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from shapeseek.errors import LibraryError
 from shapeseek.library.indexing.presence import Disk
 from shapeseek.library.indexing.tasks import CHANGED
-from shapeseek.library.results import Failure
+from shapeseek.library.results import Failure, Member
 from shapeseek.library.store import Connection, Store, entries, files, paths, stamps
 from shapeseek.library.store.entries import KeyedEntry
 from shapeseek.library.store.files import FileRow
@@ -69,6 +69,16 @@ def unchanged(store: Store, ids: Iterable[int]) -> set[int]:
     with store.reading() as db:
         rows = files.with_ids(db, ids)
     return {row.id for row in rows if _is_unchanged(row)}
+
+
+def are_as_listed(store: Store, members: Sequence[Member]) -> bool:
+    """Is each still the file that it was when its group was made, and as much within reach?"""
+    with store.reading() as db:
+        now = entries.with_ids(db, [member.id for member in members])
+    if {e.id: e.digest for e in now} != {m.id: m.digest for m in members}:
+        return False
+    presence = look_at(store, now)
+    return not presence.outdated and presence.away == {m.id for m in members if not m.reachable}
 
 
 def _is_unchanged(row: FileRow) -> bool:

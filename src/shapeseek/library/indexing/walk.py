@@ -1,5 +1,6 @@
 """Walk folders, and list each model file once."""
 
+import copy
 import fnmatch
 import os
 import re
@@ -28,10 +29,16 @@ class Root:
     """A folder or file that was given to `add`, and the patterns to leave out below it."""
 
     def __init__(self, path: str, exclude: Sequence[str] = ()) -> None:
-        self.path = path
+        self.path = self._base = path
         self.exclude = list(exclude)
         globs = [_composed(glob) for pattern in exclude for glob in self._globs(pattern)]
         self._pattern = re.compile("|".join(map(fnmatch.translate, globs)), re.IGNORECASE)
+
+    def narrowed_to(self, path: str) -> "Root":
+        """For something below it, where its patterns hold as before."""
+        inner = copy.copy(self)
+        inner.path = path
+        return inner
 
     def excludes(self, path: str) -> bool:
         return bool(self.exclude and self._pattern.match(_composed(self._relative(path))))
@@ -47,7 +54,7 @@ class Root:
         return [glob, glob + "/*"]
 
     def _relative(self, path: str) -> str:
-        return path[len(self.path.rstrip(os.sep)) :].replace(os.sep, "/")
+        return path[len(self._base.rstrip(os.sep)) :].replace(os.sep, "/")
 
 
 def _composed(name: str) -> str:
@@ -148,7 +155,7 @@ class _Walker:
         for entry in entries:
             if entry.path in self._roots:
                 continue  # it has a walk, and patterns, of its own
-            if _is_clutter(entry) or root.excludes(entry.path):
+            if is_clutter(entry.path) or root.excludes(entry.path):
                 self.result.left_out.add(entry.path)
             elif entry.is_symlink():
                 self.links.append((entry.path, root))
@@ -181,10 +188,14 @@ class _Walker:
             self.result.left_out.add(found.path)
 
 
-def _is_clutter(entry: os.DirEntry[str]) -> bool:
-    name = entry.name
+def may_hold_models(path: str) -> bool:
+    return os.path.isdir(path) or (suffix_of(path) in _SUFFIXES and os.path.lexists(path))
+
+
+def is_clutter(path: str) -> bool:
+    name = path.rpartition(os.sep)[2]
     return (
         name.startswith("._")
         or bool(_CLUTTER.fullmatch(name))
-        or (name == "Trash" and entry.path.endswith(_DESKTOP_TRASH))
+        or (name == "Trash" and path.endswith(_DESKTOP_TRASH))
     )

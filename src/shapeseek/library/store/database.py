@@ -30,6 +30,7 @@ class Store:
         self._lock = threading.RLock()
         self._closed = False
         _make_sure_of_file(path, create)
+        self._identity, self._newest = _identity(path), 0
         self._db = self._connect(path)
         try:
             self._prepare()
@@ -56,6 +57,14 @@ class Store:
         """Rises whenever a search could answer differently."""
         with self.reading() as db:
             return scalar(db, "SELECT revision FROM state")
+
+    def is_replaced(self) -> bool:
+        """Has another file taken its place, or been copied over it?"""
+        if _identity(self.path) not in (self._identity, None):
+            return True
+        with self._lock:
+            before, self._newest = self._newest, max(self._newest, now := self.revision())
+            return now < before
 
     def close(self) -> None:
         with self._lock:
@@ -171,6 +180,13 @@ class Store:
             f"{self.path} is damaged, and was left as it is: restore it from a backup, or move it "
             "away and index again"
         )
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None
 
 
 def _make_sure_of_file(path: Path, create: bool) -> None:

@@ -19,14 +19,14 @@ from shapeseek.library.store.rows import AMONG, OsText, among
 
 OCCURRENCES = """occurrences CROSS JOIN files ON files.id = file
     CROSS JOIN shapes ON shapes.id = shape"""
-_WHOLES = """files JOIN occurrences ON occurrences.file = files.id AND number = 0
+WHOLES = """files JOIN occurrences ON occurrences.file = files.id AND number = 0
     JOIN shapes ON shapes.id = occurrences.shape"""
 # Every column of `files` and `shapes`, so that a field of Entry needs only the same name. Of two
 # columns with one name, the first counts.
 _ENTRIES = f"""(SELECT files.*, shapes.*, occurrences.shape, predicted_class,
         CASE WHEN stated_units NOTNULL THEN 'mm' END AS units,
         substr(path, 1, length(path) - length(member) - (length(member) > 0)) AS file
-    FROM {_WHOLES} LEFT JOIN vectors ON vectors.shape = shapes.id
+    FROM {WHOLES} LEFT JOIN vectors ON vectors.shape = shapes.id
         AND encoder = (SELECT id FROM encoders WHERE role = '{SHAPE_ROLE}'))"""
 
 
@@ -87,12 +87,11 @@ def count(db: Connection, filters: Filters) -> int:
     return rows.scalar(db, f"SELECT count(*) FROM {source}", values)
 
 
-def formats(db: Connection) -> dict[str, int]:
+def formats(db: Connection, filters: Filters) -> dict[str, int]:
     """The number of entries of each, commonest first."""
-    found = db.execute(
-        """SELECT format, count(*) AS files FROM files WHERE +digest NOTNULL
-        GROUP BY format ORDER BY files DESC, format"""
-    )
+    source, values = _passing(filters)
+    query = f"SELECT format, count(*) AS files FROM {source} GROUP BY format"
+    found = db.execute(f"{query} ORDER BY files DESC, format", values)
     return {row["format"]: row["files"] for row in found}
 
 
@@ -124,7 +123,7 @@ def failure_count(db: Connection) -> int:
 def _passing(filters: Filters) -> tuple[str, list[Any]]:
     """The files that pass, joined with no more than it takes to tell."""
     condition, values = filters.sql()
-    return f"{_WHOLES if filters.by_size else 'files'} WHERE {condition}", values
+    return f"{WHOLES if filters.by_size else 'files'} WHERE {condition}", values
 
 
 def _select(db: Connection, condition: str, *values: object) -> list[KeyedEntry]:

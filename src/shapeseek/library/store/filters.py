@@ -103,6 +103,7 @@ class Filters:
     max_size: float | None = None
     same_size: SameSize | None = None
     about: About | None = None
+    without: tuple[int, ...] = ()  # entry ids
 
     @classmethod
     def of(
@@ -138,6 +139,9 @@ class Filters:
             name = paths.folded(self.format).lstrip(".")
             conditions.append(f"format {AMONG}")
             values.append(among(next((sorted(s) for s in _SAME_FORMAT if name in s), [name])))
+        if self.without:
+            conditions.append(f"files.id NOT {AMONG}")
+            values.append(among(self.without))
         for comparison, bound in ((">=", self.min_size), ("<=", self.max_size)):
             if bound is not None:
                 conditions.append(f"size {comparison} ?")

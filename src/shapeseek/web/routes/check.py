@@ -1,8 +1,9 @@
 """Checking uploaded files against the library, to which nothing is added."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from fastapi import APIRouter, Response, UploadFile
+from fastapi import APIRouter, Query, Response, UploadFile
 
 from shapeseek.library import Findings, Library
 from shapeseek.reports import check_csv, check_report
@@ -11,11 +12,20 @@ from shapeseek.web.context import Shared
 
 router = APIRouter(tags=["check"])
 
+Illustrated = Annotated[bool, Query(description="Add the pictures, the report and the table.")]
+
 
 @router.post("/check")
-def check(context: Shared, files: list[UploadFile]) -> list[schemas.Finding]:
+def check(
+    context: Shared, files: list[UploadFile], illustrated: Illustrated = False
+) -> schemas.Checked:
     """A finding for each file, and for each model in an archive: copy, near, new or failed."""
-    return list(map(schemas.Finding.of, _findings(context.library, files)))
+    findings = _findings(context.library, files, pictures=illustrated)
+    checked = schemas.Checked(findings=[schemas.Finding.of(one, illustrated) for one in findings])
+    if illustrated:
+        checked.report = check_report(context.library, findings)
+        checked.table = check_csv(findings).decode()
+    return checked
 
 
 @router.post("/check.csv", **documents.CSV)

@@ -1,28 +1,31 @@
 """Refreshing the library."""
 
-from dataclasses import asdict
+from fastapi import APIRouter, HTTPException
 
-from fastapi import APIRouter
-
-from shapeseek.library import Progress, Report
+from shapeseek.library import Report
 from shapeseek.web import schemas
 from shapeseek.web.context import Shared
-from shapeseek.web.jobs import Tell
+from shapeseek.web.jobs import Tell, as_progress
 
 router = APIRouter(tags=["index"])
 
 
 @router.post("/index")
-def start_indexing(context: Shared, retry_failed: bool = False) -> schemas.IndexJob:
-    """Index the library's folders again, in the background. Joins a run that is under way."""
+def start_indexing(
+    context: Shared, retry_failed: bool = False, words: bool = False
+) -> schemas.IndexJob:
+    """Index the library's folders again, in the background. Joins a run that is under way.
+
+    `words` turns on the search by meaning for good, which downloads 813 MB.
+    """
 
     def refresh(tell: Tell) -> Report:
-        def progress(now: Progress) -> None:
-            tell(now.stage.capitalize(), now.done, now.total)
+        tell("Setting up words" if words else "Starting", 0, 0)
+        progress = as_progress(tell)
+        return context.library.refresh(retry_failed=retry_failed, progress=progress, words=words)
 
-        return context.library.refresh(retry_failed=retry_failed, progress=progress)
-
-    context.indexing.start(refresh)
+    if not context.index(refresh) and words:
+        raise HTTPException(409, "Indexing is under way. Turn on words once it is done.")
     return indexing(context)
 
 
@@ -30,10 +33,16 @@ def start_indexing(context: Shared, retry_failed: bool = False) -> schemas.Index
 def indexing(context: Shared) -> schemas.IndexJob:
     """The progress of this server's run, or the report of its last one."""
     status, report = context.indexing.look()
+    status["library_version"] = context.library.version()
     if report is None:
         return schemas.IndexJob(**status)
-    unreachable = [schemas.Failure.of(folder.path, folder.reason) for folder in report.unreachable]
-    counts = schemas.Report(**{**asdict(report), "unreachable": unreachable})
+    unreachable = [
+        schemas.Unreachable(
+            name=one.path.name, path=str(one.path), reason=one.reason, kept=one.kept
+        )
+        for one in report.unreachable
+    ]
+    counts = schemas.Report(**{**vars(report), "unreachable": unreachable})
     return schemas.IndexJob(**status, report=counts)
 
 

@@ -23,7 +23,7 @@ def used(context: Shared, id: ModelId, near: Near = False) -> schemas.Uses:
 @router.post("/used")
 def upload_used(context: Shared, files: list[UploadFile], near: Near = False) -> schemas.Uses:
     """The files that hold an uploaded part."""
-    with uploads.stored(files) as upload:
+    with uploads.stored(files, context.library.workers) as upload:
         return _uses(context.library, upload.paths[0], near)
 
 
@@ -36,7 +36,7 @@ def parts(context: Shared, id: ModelId) -> list[schemas.ListedPart]:
 @router.post("/parts")
 def upload_parts(context: Shared, files: list[UploadFile]) -> list[schemas.ListedPart]:
     """The same for an uploaded model."""
-    with uploads.stored(files) as upload:
+    with uploads.stored(files, context.library.workers) as upload:
         return list(map(schemas.ListedPart.of, context.library.parts(upload.paths[0])))
 
 

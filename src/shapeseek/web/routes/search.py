@@ -8,7 +8,7 @@ from shapeseek.errors import ShapeError
 from shapeseek.library import Library, Match
 from shapeseek.text import data_url
 from shapeseek.web import schemas, uploads
-from shapeseek.web.context import Filters, ModelId, Shared
+from shapeseek.web.context import Context, Filters, Fold, ModelId, Shared
 from shapeseek.workers import in_threads
 
 router = APIRouter(tags=["search"])
@@ -30,13 +30,15 @@ Options = Annotated[dict[str, Any], Depends(_options)]
 
 
 @router.post("/search")
-def search(context: Shared, options: Options, files: list[UploadFile]) -> schemas.Results:
+def search(
+    context: Shared, options: Options, files: list[UploadFile], fold: Fold = False
+) -> schemas.Results:
     """Search by one mesh or scan, or by one or several pictures of one object.
 
     The file's name gives its format. Send a glTF together with its `.bin` file.
     """
-    with uploads.stored(files) as upload:
-        return _search(context.library, upload, options)
+    with uploads.stored(files, context.library.workers) as upload:
+        return _folded(context, _search(context.library, upload, options), fold)
 
 
 @router.post("/search/each")
@@ -57,17 +59,22 @@ def search_each(
 
 
 @router.get("/models/{id}/similar")
-def similar(context: Shared, options: Options, id: ModelId) -> schemas.Results:
+def similar(context: Shared, options: Options, id: ModelId, fold: Fold = False) -> schemas.Results:
     """Search by an indexed model. Its file need not be within reach."""
     model = schemas.Model.of(context.entry(id))
     matches = context.library.search_by_id(id, **options)
-    return _results(schemas.Query(**model.model_dump(), model=model), matches)
+    return _folded(
+        context, _results(schemas.Query(**model.model_dump(), model=model), matches), fold
+    )
 
 
 @router.get("/find")
-def find(context: Shared, filters: Filters, words: str, k: Count = 10) -> list[schemas.Found]:
+def find(
+    context: Shared, filters: Filters, words: str, k: Count = 10, fold: Fold = False
+) -> list[schemas.Found]:
     """Search by words: in names and, if the library has words turned on, by meaning."""
-    return list(map(schemas.Found.of_match, context.library.find(words, k, **filters)))
+    found = list(map(schemas.Found.of_match, context.library.find(words, k, **filters)))
+    return context.cards.folded(found) if fold else found
 
 
 def _search(library: Library, upload: uploads.Upload, options: dict[str, Any]) -> schemas.Results:
@@ -78,7 +85,16 @@ def _search(library: Library, upload: uploads.Upload, options: dict[str, Any]) -
         **{field: getattr(query, field) for field in _ABOUT_A_QUERY},
         previews=list(map(data_url, query.thumbnails)),
     )
-    return _results(described, library.search(query, **options))
+    matches = library.search(query, **options)
+    results = _results(described, matches)
+    for match, shown in zip(matches, results.matches, strict=True):
+        shown.preview = data_url(library.laid_on(query, match)) if match.fit else None
+    return results
+
+
+def _folded(context: Context, results: schemas.Results, fold: bool) -> schemas.Results:
+    results.matches = context.cards.folded(results.matches) if fold else results.matches
+    return results
 
 
 def _results(query: schemas.Query, matches: list[Match]) -> schemas.Results:

@@ -24,6 +24,6 @@ def vectors(
 @router.post("/embed")
 def embed(context: Shared, files: list[UploadFile]) -> list[float]:
     """The unit vector of one uploaded model, or of pictures of one object."""
-    with uploads.stored(files) as upload:
+    with uploads.stored(files, context.library.workers) as upload:
         vector: list[float] = context.library.embed(upload.paths).tolist()
     return vector

@@ -2,70 +2,102 @@
 
 const TOKEN_KEY = "shapeseek.token";
 
+export const LOCKED_OUT =
+  "The last link no longer works. Each start of the server makes a new one.";
+
 export class ApiError extends Error {
-  constructor(status, message) {
+  constructor(status, message, more) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status }, more);
   }
 }
 
-export const hasToken = () => localStorage.getItem(TOKEN_KEY) !== null;
+export const storedToken = () => localStorage.getItem(TOKEN_KEY);
 
-/** Keep a token, given bare or as the whole printed link. */
-export function rememberToken(text) {
-  const inLink = text.match(/[#?]token=([^&#]+)/);
-  const token = inLink ? decodeURIComponent(inLink[1]) : text;
+/** The token in a printed link, if it has one. */
+export const tokenIn = (link) =>
+  new URLSearchParams(link.match(/[#?](token=[^#]+)/)?.[1]).get("token");
+
+export const tokenInAddress = () => tokenIn(location.href);
+
+/** Keep a token if the server takes it. Resolves with the state of indexing, or null if it does not. */
+export async function tryToken(text) {
   // A header cannot carry the spaces and stray characters that copying may bring along.
-  localStorage.setItem(TOKEN_KEY, token.replace(/[^!-~]/g, ""));
+  const token = text.replace(/[^!-~]/g, "");
+  const response = await send("index", { token });
+  if (response.status === 401) return null;
+  localStorage.setItem(TOKEN_KEY, token);
+  return response.ok ? response.json() : { state: "idle" };
 }
 
-/** Take the token out of the address, so that no bookmark or shared link carries it. */
-export function takeTokenFromAddress() {
-  if (!/[#?]token=[^&#]/.test(location.href)) return false;
-  rememberToken(location.href);
-  history.replaceState(null, "", `${location.pathname}#/`);
-  return true;
-}
-
-async function request(path, { query = {}, files, method, signal } = {}) {
+async function send(path, { query = {}, files, method, signal, token = storedToken() } = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
   const body = files && new FormData();
   for (const file of files ?? []) body.append("files", file);
-  let response;
   try {
-    response = await fetch(`api/${path}?${new URLSearchParams(given)}`, {
+    return await fetch(`api/${path}?${new URLSearchParams(given)}`, {
       method: method ?? (files ? "POST" : "GET"),
-      headers: { Authorization: `Bearer ${localStorage.getItem(TOKEN_KEY)}` },
+      headers: { Authorization: `Bearer ${token}` },
       body,
       signal,
     });
   } catch (error) {
     if (signal?.aborted) throw error;
+    await Promise.all((files ?? []).map(checkUnchanged));
     throw new ApiError(0, "The server does not answer. Is shapeseek serve still running?");
   }
-  if (response.ok) return response;
-  if (response.status === 401) dispatchEvent(new Event("shapeseek:locked"));
-  const { detail } = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, detail ?? `The server answered ${response.status}.`);
+}
+
+/** A browser refuses to read a file that has changed since it was chosen. */
+const checkUnchanged = (file) =>
+  file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      const message = `${file.name} has changed or gone since you chose it. Choose it again.`;
+      throw new ApiError(0, message, { isAboutUpload: true });
+    });
+
+async function request(path, options = {}) {
+  const response = await send(path, options);
+  const { ok, status } = response;
+  if (ok) return response;
+  if (status === 401) {
+    dispatchEvent(new Event("shapeseek:locked"));
+    throw new ApiError(status, LOCKED_OUT);
+  }
+  const { detail, several_models: isSeveral } = await response.json().catch(() => ({}));
+  const isAboutUpload = Boolean(options.files) && [413, 422].includes(status);
+  throw new ApiError(status, detail ?? `The server answered ${status}.`, {
+    isSeveral,
+    isAboutUpload,
+  });
 }
 
 export const json = async (path, options) => (await request(path, options)).json();
 export const blob = async (path, options) => (await request(path, options)).blob();
 
-/** Hand an answer to the browser as a download. A plain link could not send the token. */
-export async function download(path, name, options) {
+/** Hand some bytes to the browser as a download. */
+export function save(content, name) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await blob(path, options));
+  link.href = URL.createObjectURL(content);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Save an answer, under the server's name if it gives one. A plain link could not send the token. */
+export async function download(path, name, options) {
+  const response = await request(path, options);
+  const given = response.headers.get("Content-Disposition")?.split("utf-8''")[1];
+  save(await response.blob(), given ? decodeURIComponent(given) : name);
 }
 
 /** Report a background job's state to `onState` until it ends, and return its last state. */
 export async function follow(path, options, onState) {
   for (let wait = 100; ; wait = Math.min(2 * wait, 600)) {
     const job = await json(path, options);
-    onState(job);
+    await onState(job);
     if (job.state !== "running") return job;
     await new Promise((resolve) => setTimeout(resolve, wait));
   }

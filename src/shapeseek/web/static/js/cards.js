@@ -6,19 +6,24 @@ import * as format from "./format.js";
 import { address, changed } from "./router.js";
 
 const THUMBNAILS_KEPT = 2000;
-const thumbnails = new Map(); // content digest -> object URL, oldest first
+const NAME_ROOM = 40; // letters that two lines of a card hold
+const thumbnails = new Map(); // pictureKey -> object URL, oldest first
 const wanted = new WeakMap(); // image -> model
 
+const pictureKey = ({ digest, part }) => `${digest} ${part?.number ?? 0}`;
+
 async function loadThumbnail(image, model) {
-  if (!thumbnails.has(model.digest)) {
-    const picture = await api.blob(`models/${model.id}/thumbnail`);
-    if (!thumbnails.has(model.digest)) thumbnails.set(model.digest, URL.createObjectURL(picture));
+  const key = pictureKey(model);
+  if (!thumbnails.has(key)) {
+    const query = { part: model.part?.number };
+    const picture = await api.blob(`models/${model.id}/thumbnail`, { query });
+    if (!thumbnails.has(key)) thumbnails.set(key, URL.createObjectURL(picture));
   }
-  image.src = thumbnails.get(model.digest);
+  image.src = thumbnails.get(key);
   if (thumbnails.size > THUMBNAILS_KEPT) {
-    const [digest, url] = thumbnails.entries().next().value;
+    const [oldest, url] = thumbnails.entries().next().value;
     URL.revokeObjectURL(url);
-    thumbnails.delete(digest);
+    thumbnails.delete(oldest);
   }
 }
 
@@ -33,26 +38,33 @@ const watcher = new IntersectionObserver(
   { rootMargin: "600px" },
 );
 
+/** With its `part` highlighted, if it has one. */
 export function thumbnail(model) {
-  const image = h("img", { alt: "", draggable: "false", src: thumbnails.get(model.digest) });
+  const key = model.preview ?? pictureKey(model);
+  const image = h("img", {
+    alt: "",
+    draggable: "false",
+    src: model.preview ?? thumbnails.get(key),
+  });
   if (!image.src) {
     wanted.set(image, model);
     watcher.observe(image);
   }
-  return h("span.thumbnail", {}, image);
+  return h("span.thumbnail", { "data-key": key, "data-own": true }, image);
 }
 
 const graphemes = new Intl.Segmenter();
 
-/** A name that loses its middle when there is no room: sizes and versions tend to come last. */
+/** On two lines. A longer one loses the words before its first number, since sizes tell names apart. */
 export function nameText({ name }) {
   const letters = Array.from(graphemes.segment(name), ({ segment }) => segment);
-  const parts = [letters.slice(0, -9), letters.slice(-9)];
-  return h(
-    "span.name.split",
-    { title: name },
-    parts.map((part) => h("span", {}, part.join(""))),
-  );
+  const excess = letters.length - NAME_ROOM;
+  if (excess > 1) {
+    const firstDigit = letters.findIndex((letter) => /\d/.test(letter));
+    const start = firstDigit - excess - 3;
+    letters.splice(start < 4 ? NAME_ROOM / 2 : start, excess + 1, "…");
+  }
+  return h("span.name.two-lines", { title: name }, letters.join(""));
 }
 
 /** A path that loses its start, not its end, when there is no room. */
@@ -79,31 +91,63 @@ export function copyTool({ path }) {
 
 export function downloadTool({ id, name }) {
   const onclick = () =>
-    api.download(`models/${id}/file`, name).catch((error) => toast(error.message));
+    api
+      .download(`models/${id}/file`, name, { query: { buffers: true } })
+      .catch((error) => toast(error.message));
   return tool("download", "Download", { onclick });
 }
 
 export const similarTool = (model) =>
   tool("search", "More like this", { href: similarAddress(model) });
 
-/** A model in the library's grid. */
-export const modelCard = (model) =>
+export const viewAddress = ({ id, part }) => changed({ view: id, part: part?.number });
+
+export const partText = ({ count, name, number }) => `Holds ${count} × ${name || `part ${number}`}`;
+
+const face = (model, attributes, facts) =>
   h(
+    "a.face",
+    { id: `card-${model.id}-${model.part?.number ?? 0}`, ...attributes },
+    thumbnail(model),
+    nameText(model),
+    [format.size(model.part ?? model), ...facts].map((text) => text && h("span.facts", {}, text)),
+  );
+
+const card = (selector, model, ...content) =>
+  h(selector, { "data-key": `${model.id} ${model.part?.number}` }, content);
+
+/** A model in the library's grid. Its files in other formats share the card. */
+export const modelCard = (model) =>
+  card(
     "article.card",
-    {},
+    model,
+    face(model, { href: similarAddress(model), title: model.path }, [
+      model.part && partText(model.part),
+    ]),
     h(
-      "a.face",
-      { href: similarAddress(model), title: model.path },
-      thumbnail(model),
-      nameText(model),
-      h("span.facts", {}, format.size(model)),
-    ),
-    h("span.corner.left", {}, badge(model.format.toUpperCase())),
-    h(
-      "span.corner.right.on-hover",
+      "span.corner.left",
       {},
-      tool("cube", "View in 3D", { href: changed({ view: model.id }) }),
+      [model, ...model.also].map((one) => badge(one.format.toUpperCase())),
     ),
+    h("span.corner.right.on-hover", {}, tool("cube", "View in 3D", { href: viewAddress(model) })),
+  );
+
+/** A card that opens the viewer, with some more lines of `facts`. */
+export const viewCard = (model, facts, ...more) =>
+  card(
+    "article.card.match",
+    model,
+    face(model, { href: viewAddress(model), title: "View in 3D" }, facts),
+    more,
+  );
+
+export const cardSection = (title, subtitle, shown) =>
+  shown.length > 0 &&
+  h(
+    "section.matches",
+    { "data-key": title },
+    h("h2", {}, title, h("span.muted", {}, subtitle)),
+    h("div.cards", { onkeydown: moveWithArrows }, shown),
   );
 
 /** How a model relates to the one that it was measured against, as a badge. */
@@ -115,14 +159,21 @@ export function relationBadge({ relation, description, turned }) {
   return badge(text[0].toUpperCase() + text.slice(1), tone);
 }
 
-/** Let the arrow keys move between the cards of a grid. */
+/** Let the arrow keys move between all the cards of the page, whatever their section. */
 export function moveWithArrows(event) {
-  const card = event.target.closest(".card");
-  if (!card || event.altKey || event.metaKey || event.ctrlKey) return;
-  const cards = [...card.parentElement.children];
-  const columns = getComputedStyle(card.parentElement).gridTemplateColumns.split(" ").length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-  if (!step) return;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[event.key];
+  const own = event.target.closest(".card")?.querySelector(".face");
+  if (!own || !step || event.altKey || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
-  cards[cards.indexOf(card) + step]?.querySelector(".face")?.focus();
+  const faces = [...document.querySelectorAll("main .face")];
+  if (step < 0) faces.reverse();
+  let ahead = faces.slice(faces.indexOf(own) + 1);
+  if (["ArrowUp", "ArrowDown"].includes(event.key)) {
+    const apart = (one, other, side) =>
+      Math.abs(one.getBoundingClientRect()[side] - other.getBoundingClientRect()[side]);
+    const next = ahead.find((one) => apart(one, own, "top") > 5);
+    ahead = ahead.filter((one) => next && apart(one, next, "top") <= 5);
+    ahead.sort((a, b) => apart(a, own, "left") - apart(b, own, "left"));
+  }
+  ahead[0]?.focus();
 }

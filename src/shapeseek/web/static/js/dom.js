@@ -7,6 +7,7 @@ const ICONS = {
   close: "M6 6l12 12M18 6 6 18",
   copies: "M9 9h11v11H9zM15 5V4H4v11h1",
   copy: "M9 3h6v4H9zM9 5H5v16h14V5h-4",
+  crop: "M7 2v15h15M2 7h15v15",
   cube: "m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
   folder: "M3 6h6l2 2.5h10V19H3z",
@@ -26,16 +27,23 @@ export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
+  element.handlers = {}; // so that `update` can hand them on
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) element[name] = element.handlers[name] = value;
     else if (value !== false && value != null)
       element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, ...children);
 }
 
+export const nodesOf = (children) =>
+  children
+    .flat(Infinity)
+    .filter((child) => child !== false && child != null)
+    .map((child) => (child instanceof Node ? child : new Text(child)));
+
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(2).filter((child) => child !== false && child != null));
+  element.replaceChildren(...nodesOf(children));
   return element;
 }
 

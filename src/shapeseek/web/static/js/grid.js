@@ -1,7 +1,8 @@
 // A grid of any length that holds elements only for the rows on screen, and fetches by the page.
 
 import { moveWithArrows } from "./cards.js";
-import { h } from "./dom.js";
+import { h, toast } from "./dom.js";
+import { update } from "./update.js";
 
 export const PAGE_SIZE = 120;
 const PAGES_KEPT = 50;
@@ -9,72 +10,92 @@ const SPARE_ROWS = 2;
 // Browsers cut off taller elements. Beyond this, one pixel of scrolling covers more than one.
 const MAX_HEIGHT = 15_000_000;
 
-/** Append the grid to `parent`. `fetchPage(offset)` gives a page of items; `signal` ends it all. */
-export function mountGrid(parent, { total, firstPage, fetchPage, card, onError, signal }) {
-  const rows = h("div.cards.window", { onkeydown: moveWithArrows });
-  const frame = h("div.tall", {}, rows);
-  const pages = new Map([[0, firstPage]]); // page number -> items, or null while on its way
-  const shown = new Map(); // item number -> element
-  let fetchTimer;
+export class Grid {
+  #rows = h("div.cards.window", { onkeydown: moveWithArrows });
+  element = h("div.tall", {}, this.#rows);
+  #list = null; // {total, pages: page number -> items, or null while on its way, fetchPage, signal}
+  #range = [0, 1]; // of the items that have elements
+  #drawn = [];
+  #timer;
 
-  const item = (n) => pages.get(Math.floor(n / PAGE_SIZE))?.[n % PAGE_SIZE];
+  constructor(card) {
+    this.card = card;
+    addEventListener("scroll", () => this.#draw(), { passive: true });
+    addEventListener("resize", () => this.#draw());
+  }
 
-  async function load(page) {
-    if (pages.has(page)) return;
+  /** Take a new list, once the rows that are in view have come. `fetchPage` gives {total, models}. */
+  async load(fetchPage, signal) {
+    const numbers = [...new Set([0, ...this.#pagesInView()])];
+    const answers = await Promise.all(numbers.map((page) => fetchPage(page * PAGE_SIZE)));
+    const pages = new Map(numbers.map((page, n) => [page, answers[n].models]));
+    const { total } = answers[0];
+    return {
+      total,
+      show: () => ((this.#list = { total, pages, fetchPage, signal }), this.#draw()),
+    };
+  }
+
+  #pagesInView = () => this.#range.map((n, end) => Math.floor(Math.max(0, n - end) / PAGE_SIZE));
+
+  async #fetch(page) {
+    const { pages, fetchPage, signal } = this.#list;
+    if (pages.has(page) || signal.aborted) return;
     pages.set(page, null);
     try {
-      pages.set(page, await fetchPage(page * PAGE_SIZE));
+      pages.set(page, (await fetchPage(page * PAGE_SIZE)).models);
     } catch (error) {
       pages.delete(page);
-      if (!signal.aborted) onError(error);
+      if (!signal.aborted) toast(error.message);
       return;
     }
     if (pages.size > PAGES_KEPT) pages.delete(pages.keys().next().value);
-    draw();
+    this.#draw();
   }
 
-  function show(first, end) {
-    for (const [n, element] of shown) {
-      if (n < first || n >= end || (element.classList.contains("blank") && item(n))) {
-        element.remove();
-        shown.delete(n);
-      }
-    }
-    // Cards that stay are not moved, or they would lose the keyboard's focus.
-    for (let n = end - 1; n >= first; n--) {
-      if (shown.has(n)) continue;
-      shown.set(n, item(n) ? card(item(n)) : h("div.card.blank", {}));
-      rows.insertBefore(shown.get(n), shown.get(n + 1) ?? null);
-    }
+  #show(first, end) {
+    const item = (n) => this.#list.pages.get(Math.floor(n / PAGE_SIZE))?.[n % PAGE_SIZE];
+    const items = Array.from({ length: Math.max(0, end - first) }, (_, n) => item(first + n));
+    if (items.length === this.#drawn.length && items.every((one, n) => one === this.#drawn[n]))
+      return;
+    this.#drawn = items;
+    const hadFocus = this.#rows.contains(document.activeElement);
+    update(
+      this.#rows,
+      items.map((one) => (one ? this.card(one) : h("div.card.blank", {}))),
+    );
+    if (!hadFocus || (document.activeElement !== this.#rows && this.#rows.matches(":focus-within")))
+      return;
+    // The focused card has scrolled away. The rows keep the focus until others have come.
+    const faces = [...this.#rows.querySelectorAll(".face")];
+    this.#rows.tabIndex = -1;
+    const inView = faces.find((face) => face.getBoundingClientRect().top > 60);
+    (inView ?? this.#rows).focus({ preventScroll: true });
   }
 
-  function draw() {
-    if (signal.aborted) return;
-    const style = getComputedStyle(rows);
+  #draw() {
+    if (!this.#list || !this.element.isConnected) return;
+    const style = getComputedStyle(this.#rows);
     const columns = style.gridTemplateColumns.split(" ").length;
     const rowHeight = parseFloat(style.gridAutoRows) + parseFloat(style.rowGap);
-    const fullHeight = Math.ceil(total / columns) * rowHeight;
+    const fullHeight = Math.ceil(this.#list.total / columns) * rowHeight;
     const height = Math.min(fullHeight, MAX_HEIGHT);
-    frame.style.height = `${height}px`;
+    this.element.style.height = `${height}px`;
 
-    const scrolled = Math.max(0, -frame.getBoundingClientRect().top);
+    const scrolled = Math.max(0, -this.element.getBoundingClientRect().top);
     const stretch = fullHeight > height ? (fullHeight - innerHeight) / (height - innerHeight) : 1;
     const top = scrolled * stretch;
     const firstRow = Math.max(0, Math.floor(top / rowHeight) - SPARE_ROWS);
     const endRow = Math.ceil((top + innerHeight) / rowHeight) + SPARE_ROWS;
-    const [first, end] = [firstRow * columns, Math.min(total, endRow * columns)];
-    rows.style.top = `${firstRow * rowHeight - top + scrolled}px`;
-    show(first, end);
+    this.#range = [firstRow * columns, Math.min(this.#list.total, endRow * columns)];
+    this.#rows.style.top = `${firstRow * rowHeight - top + scrolled}px`;
+    this.#show(...this.#range);
 
     // Wait a moment, so that dragging the scroll bar does not fetch every page that it passes.
-    clearTimeout(fetchTimer);
-    fetchTimer = setTimeout(() => {
-      for (let page = Math.floor(first / PAGE_SIZE); page * PAGE_SIZE < end; page++) load(page);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      const [first, last] = this.#pagesInView();
+      for (let page = first; page <= last; page++) this.#fetch(page);
     }, 40);
   }
-
-  parent.append(frame);
-  addEventListener("scroll", draw, { signal, passive: true });
-  addEventListener("resize", draw, { signal });
-  draw();
 }

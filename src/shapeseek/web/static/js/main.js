@@ -1,30 +1,43 @@
 // Starts the page, and draws whatever the address names.
 
 import * as api from "./api.js";
+import { mountBar } from "./bar.js";
 import { browsePage } from "./browse.js";
+import { checkPage } from "./check.js";
 import { byId, fill, h, notice, spinner } from "./dom.js";
 import { duplicatesPage } from "./duplicates.js";
 import { failuresPage } from "./failures.js";
-import { watchIndexing } from "./indexing.js";
+import { findPage } from "./find.js";
+import { watchLibrary } from "./indexing.js";
+import { unlock } from "./lock.js";
 import { forgetAnswers, resultsPage } from "./results.js";
-import { changed, filters, route, unfiltered, VIEWER_CLOSED } from "./router.js";
-import { applyTheme, drawShell, forgetFolders, mountBar } from "./shell.js";
+import { changed, filters, onRoute, route, unfiltered, VIEWER_CLOSED } from "./router.js";
+import { drawSidebar, loadSidebar } from "./sidebar.js";
+import { applyTheme } from "./theme.js";
+import { afterClick, update } from "./update.js";
 import { acceptUploads, chooseFiles } from "./uploads.js";
 import { closeViewer, openViewer } from "./viewer.js";
 
-// A page fills `main`, and may return the pairs of models that the viewer steps through.
+// A page hands its content to `show`, and may return the pairs that the viewer steps through.
+// It `follows` changes to the library "always", once indexing is "done", or not at all.
 const PAGES = {
-  library: { draw: browsePage, title: "Library", waiting: "Loading" },
-  similar: { draw: resultsPage, title: "Search", waiting: "Searching" },
+  library: { draw: browsePage, title: "Library", waiting: "Loading", follows: "always" },
+  failures: { draw: failuresPage, title: "Failed files", waiting: "Loading", follows: "always" },
+  find: { draw: findPage, title: "Find", waiting: "Searching", follows: "done" },
+  similar: { draw: resultsPage, title: "Search", waiting: "Searching", follows: "done" },
+  duplicates: { draw: duplicatesPage, title: "Duplicates", waiting: "Comparing", follows: "done" },
   upload: { draw: resultsPage, title: "Search", waiting: "Reading your file and searching" },
-  duplicates: { draw: duplicatesPage, title: "Duplicates", waiting: "Looking for duplicates" },
-  failures: { draw: failuresPage, title: "Failed files", waiting: "Loading" },
+  check: { draw: checkPage, title: "Check", waiting: "Checking your files against the library" },
 };
 
 const main = byId("main");
-const scrolls = new Map(); // address -> where it was left, for Back
-let library = null;
-let current = null; // the page on screen: {address, place, controller, pairs}
+const left = new Map(); // address -> {scroll, focus} as it was left, for Back
+let library = null; // a promise of the summary
+let current = null; // the page on screen: {address, place, controller, pairs, isDrawn}
+let shownPath, lastFocus;
+let isOutdated = false;
+
+const pageKind = () => (Object.hasOwn(PAGES, route().page) ? PAGES[route().page] : PAGES.library);
 
 function failure(error) {
   const button = (text, onclick) => h("button.button", { onclick }, text);
@@ -32,111 +45,112 @@ function failure(error) {
   const back = Object.keys(filters()).length
     ? link("Clear the filters", unfiltered())
     : link("Back to the library", "#/");
-  if (route().page === "upload" && [413, 422].includes(error.status)) {
-    return notice(
-      "alert",
-      "This cannot be searched for",
-      error.message,
-      button("Choose another file", chooseFiles),
-      back,
-    );
+  if (error.isAboutUpload) {
+    const another = button("Choose another file", chooseFiles);
+    return notice("alert", "This cannot be searched for", error.message, another, back);
   }
   if (error.status === 404) return notice("alert", "Not found", error.message, back);
-  return notice("alert", "Something went wrong", error.message, button("Try again", reload), back);
+  const again = button("Try again", () => reload());
+  return notice("alert", "Something went wrong", error.message, again, back);
 }
 
-async function drawPage({ controller: { signal } }, scroll) {
-  const { draw, title, waiting } = PAGES[route().page] ?? PAGES.library;
-  const focused = document.activeElement.id;
-  const refocus = () =>
-    document.activeElement === document.body &&
-    (byId(focused) ?? main).focus({ preventScroll: true });
-  document.title = `${title} · shapeseek`;
-  fill(byId("waiting"), spinner(waiting));
-  main.ariaBusy = "true";
-  let pairs;
-  try {
-    library ??= await api.json("library", { signal });
-    byId("app").hidden = false;
-    drawShell(library);
-    if (focused) refocus();
-    pairs = await draw(main, { library, signal, reload });
-  } catch (error) {
-    if (signal.aborted || error.status === 401) return [];
-    byId("app").hidden = false;
-    fill(main, failure(error));
+/** `restore` says where to scroll and what to focus. Without it, the page changes quietly. */
+async function drawPage(page, restore) {
+  const { signal } = page.controller;
+  const { draw, title, waiting } = pageKind();
+  const path = page.address.split("?")[0];
+  async function show(...content) {
+    await afterClick();
+    signal.throwIfAborted();
+    const hadFocus = main.contains(document.activeElement);
+    (path === shownPath ? update : fill)(main, ...content);
+    shownPath = path;
+    main.ariaBusy = null;
+    if (restore) scrollTo(0, restore.scroll);
+    dispatchEvent(new Event("scroll")); // the grid draws its rows for it
+    const isLost = hadFocus && !main.contains(document.activeElement);
+    const target = byId(restore?.focus) ?? (isLost ? main : null);
+    target?.focus({ preventScroll: true });
+    restore = null;
   }
-  if (signal.aborted) return [];
-  main.ariaBusy = null;
-  scrollTo(0, scroll);
-  if (focused || scrolls.size) refocus();
-  return Array.isArray(pairs) ? pairs : [];
+  if (restore) {
+    document.title = `${title} · shapeseek`;
+    fill(byId("waiting"), spinner(waiting));
+    main.ariaBusy = "true";
+  }
+  try {
+    const summary = await (library ??= api.json("library"));
+    const [pairs] = await Promise.all([
+      draw({ library: summary, signal, show, reload }),
+      loadSidebar(summary),
+    ]);
+    return pairs ?? [];
+  } catch (error) {
+    library = null;
+    if (!signal.aborted && error.status !== 401) await show(failure(error)).catch(() => {});
+    return [];
+  } finally {
+    page.isDrawn = true;
+    setTimeout(catchUp);
+  }
 }
 
-async function navigate({ force = false } = {}) {
-  if (api.takeTokenFromAddress()) return location.reload();
+async function navigate({ force = false, quietly = false } = {}) {
+  if (api.tokenInAddress()) return location.reload();
   // The browser gives a new step of the history no state, and Back and Forward the state it had.
   const isReturn = history.state === "seen";
   history.replaceState("seen", "");
+  drawSidebar();
   const address = changed(VIEWER_CLOSED);
   const isSamePage = address === current?.address;
   if (!isSamePage || force) {
     const place = changed({ ...VIEWER_CLOSED, k: null }); // "Show more" stays where it is
-    if (current) scrolls.set(current.address, scrollY);
-    const scroll = place === current?.place ? scrollY : isReturn ? (scrolls.get(address) ?? 0) : 0;
+    if (current) left.set(current.address, { scroll: scrollY, focus: lastFocus });
+    const returned = (isReturn && left.get(address)) || { scroll: 0 };
+    const restore = place === current?.place ? { scroll: scrollY } : returned;
     current?.controller.abort();
     if (!isSamePage) closeViewer();
     current = { address, place, controller: new AbortController() };
-    current.pairs = drawPage(current, scroll);
+    current.pairs = drawPage(current, quietly ? null : restore);
   }
-  if (!route().params.view) return closeViewer();
+  if (!route().params.view) {
+    closeViewer();
+    return catchUp();
+  }
   const page = current;
   const pairs = await page.pairs;
   if (page === current && route().params.view)
     await openViewer(pairs, { fromPage: isSamePage && !force });
 }
 
-function reload() {
+function reload(options) {
   library = null;
   forgetAnswers();
-  forgetFolders();
-  return navigate({ force: true });
+  return navigate({ force: true, ...options });
 }
 
-/** Catch up with what `shapeseek index` did in a terminal meanwhile. */
-async function reloadIfChanged() {
-  const latest = library && (await api.json("library").catch(() => library));
-  if (JSON.stringify(latest) !== JSON.stringify(library)) await reload();
+function libraryChanged({ isRunning }) {
+  const { follows } = pageKind();
+  isOutdated ||= follows === "always" || (follows === "done" && !isRunning);
+  forgetAnswers();
+  library = null;
+  if (isOutdated) catchUp();
+  else api.json("library").then(loadSidebar, () => {});
 }
 
-function lock() {
-  closeViewer();
-  byId("app").hidden = true;
-  byId("lock").hidden = false;
-  if (api.hasToken())
-    fill(
-      byId("lock-error"),
-      "The last token was refused. Each start of the server makes a new one.",
-    );
-  byId("lock").elements.token.focus();
+/** Redraw an outdated page, but not under the viewer, nor before its last drawing is done. */
+function catchUp() {
+  if (!isOutdated || !current.isDrawn || route().params.view) return;
+  isOutdated = false;
+  if (pageKind().follows) reload({ quietly: true });
 }
 
-byId("lock").addEventListener("submit", (event) => {
-  event.preventDefault();
-  api.rememberToken(event.target.elements.token.value);
-  location.reload();
-});
-addEventListener("shapeseek:locked", lock);
-addEventListener("shapeseek:indexed", reload);
-addEventListener("focus", reloadIfChanged);
-addEventListener("hashchange", () => navigate());
 history.scrollRestoration = "manual";
-
+addEventListener("focusin", ({ target }) => (lastFocus = target.id));
 applyTheme();
-api.takeTokenFromAddress();
-if (api.hasToken()) {
-  mountBar();
-  acceptUploads(() => library);
-  navigate();
-  watchIndexing();
-} else lock();
+const indexing = await unlock();
+mountBar();
+acceptUploads(() => library ?? api.json("library"));
+onRoute(navigate);
+navigate();
+watchLibrary(indexing, libraryChanged);

@@ -3,10 +3,12 @@
 import * as api from "./api.js";
 import { noModels, nothingPassesFilters } from "./browse.js";
 import * as cards from "./cards.js";
-import { fill, h, icon, notice } from "./dom.js";
+import { crop } from "./crop.js";
+import { h, icon, notice, tool } from "./dom.js";
 import * as format from "./format.js";
+import { partsTab, usedTab } from "./parts.js";
 import { changed, filters, go, route } from "./router.js";
-import { chooseFiles, uploadedFiles } from "./uploads.js";
+import { searchBy, searchHasEnded, uploadedFiles } from "./uploads.js";
 
 const STEP = 48;
 const MOST = 960;
@@ -35,26 +37,16 @@ const twinList = (twins) =>
     twins.map((twin) => h("div.line", {}, cards.pathText(twin.path), cards.copyTool(twin))),
   );
 
-const partText = ({ count, name, number }) => `Holds ${count} × ${name || `part ${number}`}`;
-
 const fitText = ({ fit, is_close }) =>
   `${is_close ? "" : "Only roughly: "}${Math.round(100 * fit.share)}% fits`;
 
 function matchCard(match) {
+  const { part, fit, difference, also, twins } = match;
   const meter = h("span.meter", {}, h("span", {}));
   meter.firstChild.style.width = `${100 * match.score}%`;
-  return h(
-    "article.card.match",
-    {},
-    h(
-      "a.face",
-      { href: changed({ view: match.id }), title: "Compare in 3D" },
-      cards.thumbnail(match),
-      cards.nameText(match),
-      h("span.facts", {}, format.size(match.part ?? match)),
-      match.part && h("span.facts", {}, partText(match.part)),
-      match.fit && h("span.facts", {}, fitText(match)),
-    ),
+  return cards.viewCard(
+    match,
+    [part && cards.partText(part), fit && fitText(match), difference],
     h("span.corner.left", {}, match.relation && cards.relationBadge(match)),
     cards.folderText(match),
     h(
@@ -66,32 +58,49 @@ function matchCard(match) {
       cards.downloadTool(match),
       cards.similarTool(match),
     ),
-    match.twins.length > 0 && twinList(match.twins),
+    also.map(otherFormat),
+    twins.length > 0 && twinList(twins),
   );
 }
 
-function queryPanel(query, sameSize) {
+const otherFormat = (file) =>
+  h(
+    "div.line.also",
+    { title: file.path },
+    h("span.spacer", {}, `Also as ${file.format.toUpperCase()}`),
+    cards.copyTool(file),
+    cards.downloadTool(file),
+  );
+
+function preview(src, n, { kind }, files) {
+  async function onclick() {
+    const cropped = await crop(files[n]);
+    if (cropped) searchBy(files.with(n, cropped));
+  }
+  const cropTool = kind === "pictures" && tool("crop", "Crop to the object", { onclick });
+  return h("span.thumbnail", {}, h("img", { src, alt: "" }), cropTool);
+}
+
+function queryPanel(query, files) {
   const { model, previews, dimensions } = query;
-  const pictures = model
-    ? cards.thumbnail(model)
-    : previews.map((src) => h("span.thumbnail", {}, h("img", { src, alt: "" })));
+  const { same_size: sameSize, tab } = route().params;
   const toggle = h("input", {
     type: "checkbox",
     id: "same-size",
-    checked: sameSize,
+    checked: Boolean(sameSize),
     onchange: () => go(changed({ same_size: sameSize ? null : 1 })),
   });
   const facts = dimensions
     ? `${format.size(query)} · ${format.detail(query)}`
-    : `${format.plural(previews.length, "picture")}. More angles give better matches.`;
+    : `${format.plural(previews.length, "picture")}. Crop to the object, or add angles, for better matches.`;
+  const pictures = previews.map((src, n) => preview(src, n, query, files));
   return h(
     "section.query.panel",
     { "aria-label": "Query" },
-    h("div.pictures", {}, pictures),
+    h("div.pictures", {}, model ? cards.thumbnail(model) : pictures),
     h(
       "div.about",
       {},
-      h("span.eyebrow", {}, "Models like"),
       h("h1", {}, query.name),
       h("p.muted", {}, facts),
       model &&
@@ -106,61 +115,85 @@ function queryPanel(query, sameSize) {
     h(
       "div.actions",
       {},
-      dimensions && h("label.switch", {}, toggle, "Same size only"),
-      model && h("a.button", { href: changed({ view: model.id }) }, icon("cube"), "View in 3D"),
+      dimensions && !tab && h("label.switch", {}, toggle, "Same size only"),
+      model &&
+        h("a.button", { id: "view", href: cards.viewAddress(model) }, icon("cube"), "View in 3D"),
     ),
   );
 }
 
-function section(title, subtitle, matches) {
-  if (!matches.length) return null;
-  return h(
-    "section.matches",
-    {},
-    h("h2", {}, title, h("span.muted", {}, subtitle)),
-    h("div.cards", { onkeydown: cards.moveWithArrows }, matches.map(matchCard)),
-  );
+function tabs({ kind, model }) {
+  const link = (tab, text) => {
+    const isChosen = tab === route().params.tab;
+    return h(
+      "a",
+      { id: `tab-${tab}`, href: changed({ tab }), "aria-current": isChosen && "page" },
+      text,
+    );
+  };
+  const links = [
+    link(undefined, "Similar"),
+    link("used", "Used in"),
+    model && link("parts", "Parts"),
+  ];
+  return kind === "mesh" && h("nav.segments.tabs", { "aria-label": "About this model" }, links);
 }
 
-/** Returns what the viewer compares: the query, and the matches in the order shown. */
-export async function resultsPage(main, { library, signal }) {
-  const { page, id, params } = route();
-  const files = page === "upload" ? uploadedFiles(id) : undefined;
-  if (page === "upload" && !files) {
-    const text = "Uploads are not kept, so only the tab that made this search could show it.";
-    const again = h("button.button.primary", { onclick: chooseFiles }, "Choose the file again");
-    fill(main, notice("upload", "This search has ended", text, again));
-    return;
-  }
-  if (!library.models) return void fill(main, noModels());
-
-  const k = Math.min(Number(params.k) || STEP, MOST);
-  const query = { ...filters(), k, same_size: params.same_size };
-  const path = files ? "search" : `models/${encodeURIComponent(id)}/similar`;
-  const answer = await search(path, { query, files, signal }, JSON.stringify([page, id, query]));
-
+function similarTab(answer, files, k) {
   // The panel already shows a query from the library, but its identical files are results.
   const matches = fold(answer.matches.filter((match) => !match.is_query));
   const close = matches.filter((match) => match.is_close);
   const further = matches.filter((match) => !match.is_close);
-  const hasMore = answer.matches.length >= k && k < MOST;
-  const isNarrowed = params.same_size || Object.keys(filters()).length > 0;
+  const found = answer.matches.flatMap((match) => [match, ...match.also]).length;
+  const isNarrowed = route().params.same_size || Object.keys(filters()).length > 0;
   const showMore = () => go(changed({ k: Math.min(2 * k, MOST) }), { replace: true });
-  document.title = `Like ${answer.query.name} · shapeseek`;
-  fill(
-    main,
-    queryPanel(answer.query, Boolean(params.same_size)),
-    section("Close matches", format.count(close.length), close),
+  const content = [
+    cards.cardSection("Close matches", format.count(close.length), close.map(matchCard)),
     close.length
-      ? section("Further away", "", further)
-      : section("No close match", "These are the nearest.", further),
+      ? cards.cardSection("Further away", "", further.map(matchCard))
+      : cards.cardSection("No close match", "These are the nearest.", further.map(matchCard)),
     !matches.length &&
       (isNarrowed
         ? nothingPassesFilters()
         : notice("search", "No matches", "The library holds no other model.")),
-    hasMore &&
+    found >= k &&
+      k < MOST &&
       h("div.more", {}, h("button.button", { id: "more", onclick: showMore }, "Show more")),
-  );
+  ];
   const first = answer.query.model ?? { ...answer.query, files };
-  return [...close, ...further].map((second) => ({ first, second, labels: ["Query", "Match"] }));
+  const pairs = [...close, ...further].map((second) => ({
+    first,
+    second,
+    labels: ["Query", "Match"],
+  }));
+  return { content, pairs };
+}
+
+/** Returns what the viewer steps through, in the order shown. */
+export async function resultsPage({ library, signal, show }) {
+  const { page, id, params } = route();
+  const files = page === "upload" ? uploadedFiles(id) : undefined;
+  if (page === "upload" && !files) return show(searchHasEnded());
+  if (!library.models) return show(noModels(library));
+
+  const k = Math.min(Number(params.k) || STEP, MOST);
+  const query = { ...filters(), k, same_size: params.same_size, fold: true };
+  const path = files ? "search" : `models/${encodeURIComponent(id)}/similar`;
+  let answer;
+  try {
+    answer = await search(path, { query, files, signal }, JSON.stringify([page, id, query]));
+  } catch (error) {
+    if (error.isSeveral) return go(`#/check/${id}`, { replace: true });
+    throw error;
+  }
+  const otherTab = new Map([
+    ["used", usedTab],
+    ["parts", partsTab],
+  ]).get(params.tab);
+  const { content, pairs } = otherTab
+    ? await otherTab({ model: answer.query.model, files }, signal)
+    : similarTab(answer, files, k);
+  await show(queryPanel(answer.query, files), tabs(answer.query), content);
+  document.title = `Like ${answer.query.name} · shapeseek`;
+  return pairs;
 }

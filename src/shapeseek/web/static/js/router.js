@@ -1,7 +1,7 @@
 // The address is the page's state: #/PAGE/ID?PARAMETERS. Links, reloads and Back follow from that.
 
-const FILTERS = ["name", "folder", "format", "min_size", "max_size"];
-export const VIEWER_CLOSED = { view: null, against: null };
+const FILTERS = ["folder", "format", "min_size", "max_size", "dimensions"];
+export const VIEWER_CLOSED = { view: null, against: null, part: null, mode: null };
 
 export function route() {
   const [path, query] = location.hash.slice(1).split("?");
@@ -28,7 +28,25 @@ export function filters() {
 export const unfiltered = () =>
   changed(Object.fromEntries([...FILTERS, "same_size"].map((key) => [key, null])));
 
+const listeners = [];
+let lastHash;
+
+function tell() {
+  if (location.hash === lastHash) return;
+  lastHash = location.hash;
+  for (const listener of listeners) listener();
+}
+
+addEventListener("hashchange", tell);
+
+export function onRoute(listener) {
+  lastHash = location.hash;
+  listeners.push(listener);
+}
+
+/** Listeners hear of it at once, so that a link which is being clicked is already up to date. */
 export function go(target, { replace = false } = {}) {
   if (replace) location.replace(target);
   else location.assign(target);
+  tell();
 }

@@ -4,6 +4,7 @@ import * as THREE from "../vendor/three.js";
 
 const FIELD_OF_VIEW = 28;
 const STEEL = [168, 190, 218];
+const ORANGE = [255, 138, 40];
 // Turns that put Z, Y or X on top.
 const UPRIGHTS = [
   [-Math.PI / 2, 0, 0],
@@ -19,13 +20,13 @@ function decode(base64, ArrayType) {
 }
 
 /** The API's geometry as an object of the scene. It comes inside the unit sphere. */
-function toObject({ positions, faces, colours, shades }) {
+function toObject({ positions, faces, colours, shades }, plain = STEEL) {
   const geometry = new THREE.BufferGeometry();
   const coordinates = decode(positions, Float32Array);
   const [own, lit] = [colours, shades].map((text) => text && decode(text, Uint8Array));
   const linear = coordinates.map((_, i) => {
     const shade = lit ? lit[Math.floor(i / 3)] / 255 : 1;
-    return (((own ? own[i] : STEEL[i % 3]) / 255) * shade) ** 2.2;
+    return (((own ? own[i] : plain[i % 3]) / 255) * shade) ** 2.2;
   });
   geometry.setAttribute("position", new THREE.BufferAttribute(coordinates, 3));
   geometry.setAttribute("color", new THREE.BufferAttribute(linear, 3));
@@ -37,6 +38,16 @@ function toObject({ positions, faces, colours, shades }) {
   // Real meshes have mixed winding and no normals to trust.
   const look = { vertexColors: true, flatShading: true, side: THREE.DoubleSide };
   return new THREE.Mesh(geometry, new THREE.MeshLambertMaterial(look));
+}
+
+/** Row by row, the matrix that lays a scan's geometry on a model's, each in its own unit sphere. */
+function laying(scan, model, transform) {
+  const rows = transform.slice(0, 3).map(([x, y, z, shift], n) => {
+    const [cx, cy, cz] = scan.centre;
+    const moved = x * cx + y * cy + z * cz + shift - model.centre[n];
+    return [x * scan.radius, y * scan.radius, z * scan.radius, moved].map((v) => v / model.radius);
+  });
+  return [...rows.flat(), 0, 0, 0, 1];
 }
 
 export class Stage {
@@ -79,18 +90,44 @@ export class Stage {
     this.redraw();
   }
 
-  show(pane, geometry) {
+  /** With its `part` in orange, or with a scan that the 4 x 4 `transform` lays on it. */
+  show(pane, geometry, { scan, transform } = {}) {
     const object = toObject(geometry);
     object.userData.upright = "zyx".indexOf(geometry.up);
+    if (geometry.part || scan) {
+      const marked = toObject(geometry.part ?? scan, ORANGE);
+      if (scan) marked.matrix.set(...laying(scan, geometry, transform));
+      marked.matrixAutoUpdate = false;
+      // The two surfaces coincide, and a part may be hidden inside.
+      const behind = { polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 2 };
+      const glass = scan ? {} : { transparent: true, opacity: 0.3, depthWrite: false };
+      Object.assign(object.add(marked).material, behind, glass);
+    }
     this.#objects.set(pane, object);
     this.redraw();
   }
 
+  /** Turn the camera towards a place on the first shape. */
+  face(place) {
+    const [object] = this.#objects.values();
+    const { camera, controls } = this;
+    const towards = camera.position.clone().set(...place);
+    if (towards.length() < 0.1) return; // the middle faces every way
+    towards.normalize().applyEuler(object.rotation.clone().set(...this.#upright(object)));
+    // A little from above and from the side, or a flat face would hide all else.
+    const usual = towards
+      .clone()
+      .setFromSphericalCoords(0.45, 1, Math.atan2(towards.x, towards.z) + 1);
+    camera.position.copy(towards.add(usual).setLength(camera.position.length()));
+    controls.target.set(0, 0, 0);
+    controls.update();
+  }
+
+  #upright = (object) => UPRIGHTS[(object.userData.upright + this.#tips) % UPRIGHTS.length];
+
   clear() {
-    for (const { geometry, material } of this.#objects.values()) {
-      geometry.dispose();
-      material.dispose();
-    }
+    for (const object of this.#objects.values())
+      object.traverse(({ geometry, material }) => [geometry, material].map((one) => one.dispose()));
     this.#objects.clear();
     this.redraw();
   }
@@ -131,7 +168,7 @@ export class Stage {
       camera.aspect = box.width / box.height;
       camera.zoom = Math.min(1, camera.aspect);
       camera.updateProjectionMatrix();
-      object.rotation.set(...UPRIGHTS[(object.userData.upright + this.#tips) % UPRIGHTS.length]);
+      object.rotation.set(...this.#upright(object));
       renderer.render(scene.add(object), camera);
       scene.remove(object);
     }

@@ -1,12 +1,18 @@
-// The 3D viewer: one model, or two side by side. `view` (and `against`) in the address open it.
+// The 3D viewer: one model, or two side by side. The address opens it, and holds its mode.
 
 import * as api from "./api.js";
 import * as cards from "./cards.js";
 import { byId, fill, h, icon, spinner, toast, tool } from "./dom.js";
 import * as format from "./format.js";
 import { changed, go, route, VIEWER_CLOSED } from "./router.js";
+import { update } from "./update.js";
 
-const MODES = { stored: "As stored", aligned: "Aligned", differences: "Differences" };
+const MODES = {
+  laid: "Scan on model",
+  stored: "As stored",
+  aligned: "Aligned",
+  differences: "Differences",
+};
 const RECENT_KEPT = 6;
 
 const dialog = byId("viewer");
@@ -17,12 +23,12 @@ fill(dialog, top, fill(scene, panes), bottom);
 const recent = new Map(); // so that stepping through matches reads the query only once
 let stage = null;
 let showing = null; // the AbortController of what is on the stage
-let chosenMode = null;
 let neighbours = {};
 let cameFromPage = false;
 
-async function fetchOnce(key, path, files, signal) {
-  const answer = recent.get(key) ?? (await api.json(path, { files, signal }));
+async function fetchOnce(path, options) {
+  const key = `${path} ${options.query?.part}`;
+  const answer = recent.get(key) ?? (await api.json(path, options));
   recent.delete(key);
   recent.set(key, answer);
   if (recent.size > RECENT_KEPT) recent.delete(recent.keys().next().value);
@@ -30,12 +36,16 @@ async function fetchOnce(key, path, files, signal) {
 }
 
 // An uploaded query has `files` in place of an id, and is sent again.
-const geometryOf = ({ id, files }, signal) =>
-  fetchOnce(id ?? "upload", files ? "geometry" : `models/${id}/geometry`, files, signal);
+const geometryOf = ({ id, files, part }, signal) =>
+  fetchOnce(files ? "geometry" : `models/${id}/geometry`, {
+    files,
+    signal,
+    query: { part: part?.number },
+  });
 
 function differenceOf({ id, files }, second, signal) {
   const path = `models/${second.id}/difference${files ? "" : `/${id}`}`;
-  return fetchOnce(path, path, files, signal);
+  return fetchOnce(path, { files, signal });
 }
 
 /** The uploaded picture itself if the browser can show it, else the server's small preview. */
@@ -51,13 +61,22 @@ const pictures = (subject) =>
   subject.previews?.map((preview, n) => picture(subject.files[n], preview)) ??
   cards.thumbnail(subject);
 
+const factsOf = (subject) =>
+  [
+    format.size(subject),
+    format.detail(subject),
+    subject.part?.count && cards.partText(subject.part),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
 function pane(subject, label) {
   const area = h("div.area", {}, spinner("Loading"));
   const caption = h(
     "figcaption",
     {},
     h("div.line", {}, label && cards.badge(label), h("span.name", {}, subject.name)),
-    subject.dimensions && h("span.facts", {}, `${format.size(subject)} · ${format.detail(subject)}`),
+    subject.dimensions && h("span.facts", {}, factsOf(subject)),
     subject.path &&
       h(
         "div.line",
@@ -103,7 +122,7 @@ function verdict(difference, mode) {
   const ramp = h("span.ramp", {});
   ramp.style.background = `linear-gradient(to right, ${difference.ramp.join(",")})`;
   return [
-    !isMixed && cards.relationBadge(difference),
+    isMixed ? difference.description : cards.relationBadge(difference),
     h(
       "span.facts",
       {},
@@ -114,83 +133,104 @@ function verdict(difference, mode) {
   ];
 }
 
+/** The modes that suit a pair, and the one that it is shown in. */
+function modesOf({ first, second, against }) {
+  // A part is shown in its whole, which is not what the query is like.
+  if (!stage || !first?.dimensions || second.part) return { modes: [], mode: "stored" };
+  const modes = Object.keys(MODES).filter((mode) => mode !== "laid" || second.fit);
+  const usual = second.fit ? "laid" : against || second.relation ? "differences" : "stored";
+  return { modes, mode: modes.find((mode) => mode === route().params.mode) ?? usual };
+}
+
+/** Each fills the panes, and gives the words for the footer. */
+const DRAWERS = {
+  async laid([scanPane, modelPane], signal) {
+    const [scan, model] = await Promise.all(
+      [scanPane, modelPane].map((one) => geometryOf(one.subject, signal)),
+    );
+    signal.throwIfAborted();
+    const { share, error, transform } = modelPane.subject.fit;
+    stage.show(scanPane.area, scan);
+    stage.show(modelPane.area, model, { scan, transform });
+    const rms = format.length(error, modelPane.subject.units);
+    return h(
+      "span.facts",
+      {},
+      `The scan is in orange: ${Math.round(100 * share)}% of it fits, ${rms} rms.`,
+    );
+  },
+  aligned: (both, signal) => compare(both, signal, "aligned"),
+  differences: (both, signal) => compare(both, signal, "differences"),
+};
+
+async function compare(both, signal, mode) {
+  const difference = await differenceOf(both[0].subject, both[1].subject, signal);
+  signal.throwIfAborted();
+  [difference.first, difference.second].forEach((geometry, n) =>
+    stage.show(both[n].area, mode === "differences" ? geometry : { ...geometry, colours: null }),
+  );
+  if (mode === "differences" && difference.place) stage.face(difference.place);
+  return verdict(difference, mode);
+}
+
+function drawBottom({ modes, mode }, words) {
+  const button = (key) => {
+    const onclick = () => go(changed({ mode: key }), { replace: true });
+    return h(
+      "button",
+      { id: `mode-${key}`, "aria-pressed": String(key === mode), onclick },
+      MODES[key],
+    );
+  };
+  update(
+    bottom,
+    modes.length > 0 &&
+      h("div.segments", { role: "group", "aria-label": "Mode" }, modes.map(button)),
+    h("div.verdict", { role: "status" }, words),
+  );
+  if (!dialog.contains(document.activeElement)) byId("viewer-close").focus();
+}
+
 async function draw(pair) {
   showing?.abort();
   showing = new AbortController();
   const { signal } = showing;
   const { first, second, labels = [] } = pair;
-  const canAlign = Boolean(stage && first?.dimensions);
-  const isCopy = pair.against || second.relation;
-  const mode = canAlign ? (chosenMode ?? (isCopy ? "differences" : "stored")) : "stored";
+  const choice = modesOf(pair);
   const both = [first, second].filter(Boolean).map((subject, n) => pane(subject, labels[n]));
-  const report = h("div.verdict", { role: "status" });
-  const choose = (key) => {
-    chosenMode = key;
-    draw(pair);
-    byId(`mode-${key}`).focus();
-  };
-  const modes = Object.entries(MODES).map(([key, text]) =>
-    h(
-      "button",
-      { id: `mode-${key}`, "aria-pressed": String(key === mode), onclick: () => choose(key) },
-      text,
-    ),
-  );
+  const hint = "Each model fills its view, whatever its size. Drag to turn, scroll to zoom.";
   stage?.clear();
   fill(
     panes,
     both.map(({ element }) => element),
   );
-  fill(
-    bottom,
-    canAlign && h("div.segments", { role: "group", "aria-label": "Mode" }, modes),
-    report,
-  );
-
-  if (mode === "stored") {
-    if (stage)
-      fill(
-        report,
-        h(
-          "span.facts",
-          {},
-          "Each model fills its view, whatever its size. Drag to turn, scroll to zoom.",
-        ),
-      );
-  } else {
+  drawBottom(choice, choice.mode === "stored" && stage && h("span.facts", {}, hint));
+  if (choice.mode !== "stored") {
     try {
-      const difference = await differenceOf(first, second, signal);
-      if (signal.aborted) return;
-      [difference.first, difference.second].forEach((geometry, n) => {
-        stage.show(
-          both[n].area,
-          mode === "differences" ? geometry : { ...geometry, colours: null },
-        );
-        fill(both[n].area);
-      });
-      return fill(report, verdict(difference, mode));
+      drawBottom(choice, await DRAWERS[choice.mode](both, signal));
+      return both.forEach(({ area }) => fill(area));
     } catch (error) {
       if (signal.aborted) return;
-      fill(report, h("span.bad", {}, `Not compared: ${error.message}`));
+      drawBottom(choice, h("span.bad", {}, `Not compared: ${error.message}`));
     }
   }
   await Promise.all(both.map((one) => showAsStored(one, signal)));
 }
 
 function step(direction) {
-  const pair = neighbours[direction];
-  if (pair) go(changed({ view: pair.second.id, against: pair.against }), { replace: true });
+  if (!neighbours[direction]) return;
+  const { second, against } = neighbours[direction];
+  go(changed({ view: second.id, part: second.part?.number, against }), { replace: true });
 }
 
 function drawTop({ first, second }, position, total) {
-  const focused = document.activeElement?.id;
   const stepper = (direction, label) =>
     tool(direction, label, {
       id: `viewer-${direction}`,
       "aria-disabled": String(!neighbours[direction]),
       onclick: () => step(direction),
     });
-  fill(
+  update(
     top,
     h("h2", {}, first ? "Compare" : "3D view"),
     second.score != null && cards.badge(`Score ${second.score.toFixed(2)}`, "accent"),
@@ -198,9 +238,9 @@ function drawTop({ first, second }, position, total) {
     stage &&
       h(
         "button.button.small",
-        { onclick: () => stage.tip(), title: "Change which axis points up" },
+        { id: "tip", onclick: () => stage.tip(), title: "Change which axis points up" },
         icon("refresh"),
-        "Up axis",
+        h("span.wide-only", {}, "Up axis"),
       ),
     position >= 0 && [
       stepper("back", "Previous"),
@@ -209,7 +249,6 @@ function drawTop({ first, second }, position, total) {
     ],
     tool("close", "Close", { id: "viewer-close", onclick: leave }),
   );
-  if (dialog.open) (byId(focused) ?? byId("viewer-close")).focus();
 }
 
 /** Closing goes back where it can, so that Back does not open the viewer again. */
@@ -221,7 +260,7 @@ function leave() {
 export function closeViewer() {
   showing?.abort();
   stage?.dispose();
-  stage = chosenMode = null;
+  stage = null;
   recent.clear();
   dialog.close();
 }
@@ -229,12 +268,17 @@ export function closeViewer() {
 /** Show what the address names. `pairs` are those of the page below, to step through. */
 export async function openViewer(pairs, { fromPage }) {
   const opened = location.hash;
-  const { view, against } = route().params;
-  const position = pairs.findIndex((pair) => String(pair.second.id) === view);
+  const { view, against, part } = route().params;
+  const position = pairs.findIndex(
+    ({ second }) => String(second.id) === view && second.part?.number.toString() === part,
+  );
   const model = (id) => id && api.json(`models/${encodeURIComponent(id)}`);
   let pair;
   try {
-    pair = pairs[position] ?? { first: await model(against), second: await model(view) };
+    pair = pairs[position] ?? {
+      first: await model(against),
+      second: { ...(await model(view)), part: part && { number: part } },
+    };
   } catch (error) {
     go(changed(VIEWER_CLOSED), { replace: true });
     return toast(error.message);
