@@ -12,7 +12,7 @@ def test_an_unknown_parameter_is_refused(site, route):
 
 def test_a_search_names_what_it_takes_and_refuses_options_in_the_form(site, queries):
     detail = site.upload("search", queries / "query.stl", min_score=0.9).json()["detail"]
-    assert detail.startswith("min_score: ") and "dimensions, folder, format, k" in detail
+    assert detail.startswith("min_score: ") and "folder, format, k" in detail
     files = {"files": ("query.stl", (queries / "query.stl").read_bytes())}
     answer = site.api.post("search", files=files, data={"k": "1"})
     assert answer.status_code == 422 and answer.json()["detail"].startswith("k: no such field")

@@ -75,7 +75,8 @@ def test_a_real_drive_is_unplugged_and_comes_back_changed(tmp_path, parts):
         def report():
             return api.get("index").json()["report"] or {"unreachable": []}
 
-        subprocess.run("mkdir disk usb && mount -t tmpfs none disk && mount --bind disk usb", shell=True, check=True)
+        for step in ("mkdir disk usb", "mount -t tmpfs none disk", "mount --bind disk usb"):
+            subprocess.run(step.split(), check=True)
         shutil.copy(f"{sys.argv[1]}/bolt.stl", "disk")
         with Library("library") as library:
             app, headers = create_app(library, "t", follow=["usb"]), {"Authorization": "Bearer t"}

@@ -104,7 +104,7 @@ def test_a_link_opens_the_viewer_and_both_models_turn_together(page, site):
     assert overlap(*after) > 0.95
 
     page.get_by_label("Close", exact=True).click()
-    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("#viewer")).to_be_hidden()
     assert "view" not in page.url
 
 

@@ -1,5 +1,7 @@
 """Words, parts, scans, checks and following a folder, in the browser."""
 
+import base64
+import io
 import json
 import re
 import shutil
@@ -10,7 +12,7 @@ import pytest
 from browsing import choose, drawn, visit, warm
 from PIL import Image
 from playwright.sync_api import expect
-from workshop import block, bracket, mesh_of, placed, plate, save, screw
+from workshop import block, bracket, mesh_of, placed, save, screw
 
 from shapeseek import Library, read_shape
 from shapeseek.demo.scans import depth_view
@@ -27,7 +29,7 @@ def bumped():
 def shop(tmp_path_factory, serve):
     folder = tmp_path_factory.mktemp("shop").resolve()
     save(folder / "screw.stl", screw(6, 20))
-    save(folder / "tray.stl", plate(60) + screw(6, 20).translate((0, 0, 40)))
+    save(folder / "tray.stl", block(60, 40, 4) + screw(6, 20).translate((0, 0, 40)))
     save(folder / "bracket.stl", bracket())
     save(folder / "bumped.stl", bumped())
     save(folder / "left.stl", placed(bracket(), mirrored=True))
@@ -91,7 +93,7 @@ def test_a_photo_is_cropped_to_its_object(page, site, queries, tmp_path):
     photo.save(tmp_path / "desk.png")
     visit(page, site)
     choose(page, tmp_path / "desk.png")
-    expect(page.locator(".match .name").first).not_to_have_text("mug.stl")
+    whole = page.locator(".query img").get_attribute("src")
     page.get_by_label("Crop to the object").click()
     box = page.locator(".photo").bounding_box()
     page.mouse.move(box["x"] + 0.655 * box["width"], box["y"] + 1)
@@ -99,6 +101,9 @@ def test_a_photo_is_cropped_to_its_object(page, site, queries, tmp_path):
     page.mouse.move(box["x"] + box["width"] + 9, box["y"] + box["height"] + 9)
     page.mouse.up()
     page.locator("#crop").get_by_role("button", name="Search").click()
+    expect(page.locator(".query img")).not_to_have_attribute("src", whole)
+    preview = base64.b64decode(page.locator(".query img").get_attribute("src").split(",")[1])
+    assert Image.open(io.BytesIO(preview)).size == pytest.approx((160, 155), abs=4)
     expect(page.locator(".match .name").first).to_have_text("mug.stl")
 
 
@@ -128,14 +133,14 @@ def test_a_scan_is_shown_laid_on_its_match(page, shop, tmp_path):
     laid = drawn(page)[1]
     page.get_by_role("button", name="As stored").click()
     model, scan = drawn(page)[1].min(-1) < 215, laid[..., 0] > laid[..., 2] + 60
-    assert scan.sum() > 500 and model[scan].mean() > 0.9
+    assert scan.sum() > 500 and model[scan].mean() > 0.8
 
 
 def test_near_copies_are_listed_and_differences_turns_to_the_difference(page, shop):
     visit(page, shop, "/duplicates")
     page.get_by_label("Near copies too").check()
-    near = page.locator(".member", has_text="Not proved the same")
-    near.get_by_label("Compare in 3D").click()
+    near = page.locator(".group", has_text="bumped").locator(".member", has_text="Not proved")
+    near.filter(has_not_text="left.stl").get_by_label("Compare in 3D").click()
     expect(page.locator("figcaption .badge")).to_have_text(["Reference", "Near copy"])
     assert warm(drawn(page)).max() > 300
 

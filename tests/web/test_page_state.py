@@ -55,7 +55,7 @@ def test_typing_a_range_of_sizes_and_clicking_at_once(page, site):
     page.keyboard.type("20")
     page.keyboard.press("Tab")
     page.keyboard.type("80", delay=150)
-    page.get_by_role("link", name="STL").click(delay=200)
+    page.locator(".chip", has_text="STL").click(delay=200)
     expect(page).to_have_url(re.compile(r"\?min_size=20&max_size=80&format=stl$"))
 
     page.get_by_label("Most size").fill("500")

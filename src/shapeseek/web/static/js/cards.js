@@ -6,7 +6,7 @@ import * as format from "./format.js";
 import { address, changed } from "./router.js";
 
 const THUMBNAILS_KEPT = 2000;
-const NAME_ROOM = 40; // letters that two lines of a card hold
+const NAME_ROOM = 36; // letters that two lines of a card hold
 const thumbnails = new Map(); // pictureKey -> object URL, oldest first
 const wanted = new WeakMap(); // image -> model
 

@@ -35,7 +35,6 @@ function findingRow(finding) {
       finding.dimensions && h("span.facts", {}, format.size(finding)),
       twin && h("span.facts", {}, `The same as ${twin} in this batch`),
     ),
-    finding.picture && h("img.difference", { src: finding.picture, alt: "Where they differ" }),
     h(
       "div.evidence",
       {},
@@ -43,7 +42,13 @@ function findingRow(finding) {
       match &&
         h("a.facts", { href: cards.similarAddress(match), title: match.path }, matchText(finding)),
     ),
-    match ? cards.thumbnail(match) : picture(),
+    h(
+      "div.match-picture",
+      {},
+      finding.picture
+        ? h("img.difference", { src: finding.picture, alt: "Where they differ" })
+        : match && cards.thumbnail(match),
+    ),
   );
 }
 

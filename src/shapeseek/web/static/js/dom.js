@@ -29,7 +29,8 @@ export function h(selector, attributes, ...children) {
   element.classList.add(...classes);
   element.handlers = {}; // so that `update` can hand them on
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element[name] = element.handlers[name] = value;
+    // A handler that returned false would cancel its event.
+    if (name.startsWith("on")) element[name] = element.handlers[name] = (event) => void value(event);
     else if (value !== false && value != null)
       element.setAttribute(name, value === true ? "" : value);
   }

@@ -24,16 +24,17 @@ export class Grid {
     addEventListener("resize", () => this.#draw());
   }
 
-  /** Take a new list, once the rows that are in view have come. `fetchPage` gives {total, models}. */
+  /** Fetch a new list's rows in view, to `show` without a flicker. `fetchPage` gives {total, models}. */
   async load(fetchPage, signal) {
     const numbers = [...new Set([0, ...this.#pagesInView()])];
     const answers = await Promise.all(numbers.map((page) => fetchPage(page * PAGE_SIZE)));
     const pages = new Map(numbers.map((page, n) => [page, answers[n].models]));
     const { total } = answers[0];
-    return {
-      total,
-      show: () => ((this.#list = { total, pages, fetchPage, signal }), this.#draw()),
+    const show = () => {
+      this.#list = { total, pages, fetchPage, signal };
+      this.#draw();
     };
+    return { total, show };
   }
 
   #pagesInView = () => this.#range.map((n, end) => Math.floor(Math.max(0, n - end) / PAGE_SIZE));

@@ -13,6 +13,7 @@ import { searchBy, searchHasEnded, uploadedFiles } from "./uploads.js";
 const STEP = 48;
 const MOST = 960;
 const ANSWERS_KEPT = 20;
+const OTHER_TABS = new Map(Object.entries({ used: usedTab, parts: partsTab }));
 const answers = new Map(); // so that Back need not upload and search again
 
 export const forgetAnswers = () => answers.clear();
@@ -178,22 +179,25 @@ export async function resultsPage({ library, signal, show }) {
 
   const k = Math.min(Number(params.k) || STEP, MOST);
   const query = { ...filters(), k, same_size: params.same_size, fold: true };
-  const path = files ? "search" : `models/${encodeURIComponent(id)}/similar`;
+  const own = `models/${encodeURIComponent(id)}`;
+  const otherTab = OTHER_TABS.get(params.tab);
   let answer;
   try {
-    answer = await search(path, { query, files, signal }, JSON.stringify([page, id, query]));
+    if (otherTab && !files) {
+      const model = await api.json(own, { signal });
+      answer = { query: { ...model, model, previews: [] } };
+    } else {
+      const key = JSON.stringify([page, id, query]);
+      answer = await search(files ? "search" : `${own}/similar`, { query, files, signal }, key);
+    }
   } catch (error) {
     if (error.isSeveral) return go(`#/check/${id}`, { replace: true });
     throw error;
   }
-  const otherTab = new Map([
-    ["used", usedTab],
-    ["parts", partsTab],
-  ]).get(params.tab);
   const { content, pairs } = otherTab
     ? await otherTab({ model: answer.query.model, files }, signal)
     : similarTab(answer, files, k);
   await show(queryPanel(answer.query, files), tabs(answer.query), content);
-  document.title = `Like ${answer.query.name} · shapeseek`;
+  document.title = `${answer.query.name} · shapeseek`;
   return pairs;
 }
