@@ -1,18 +1,20 @@
 """The tables and plots of docs/papers.md: the papers' experiments, and the built-in recipes.
 
-    python benchmarks/papers.py ModelNet10 --work papers-work --jobs 4 --plots docs/papers.png
+    python benchmarks/papers.py ModelNet10 --work papers-work --only pcnn deepccfv --jobs 4
 
 Prints JSON. It may be stopped at any time: repeat the command to resume it. Views are drawn once
-for all the rows. The tables pcnn, deepccfv and thorough want a GPU; `--only` leaves them out.
+for all the rows. The tables pcnn and deepccfv want a GPU, and modelnet40 is for that data set.
 """
 
 import argparse
 import json
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 
-from papers_runs import Row, Runs, Scores, over_seeds
+from papers_plots import plot
+from papers_runs import CAMERAS, Row, Runs, Scores, over_seeds
 
 from shapeseek.evaluation import list_dataset
 from shapeseek.training import load_recipe
@@ -38,6 +40,16 @@ def row(name: str, cameras: tuple[str, ...] = (), seeds: int = 1, **changes: obj
     return Row(load_recipe(name).changed(**changes), cameras, seeds)
 
 
+PCNN_FROZEN = {
+    name: row(
+        "pcnn-cpu", (), 3, head=head | {"adapter": True}, training={"epochs": 4}, **ALL_SHAPES
+    )
+    for name, head in PCNN_ROWS.items()
+}
+DEEPCCFV_FROZEN = {
+    name: row("deepccfv-cpu", RING, 3, head={"drop": drop}, **ALL_SHAPES)
+    for name, drop in DEEPCCFV_ROWS.items()
+}
 TABLES = {
     # As published: PCNN's Table 2, and DeepCCFV's Figures 4 and 5 and Table 2.
     "pcnn": {"MVCNN": row("mvcnn", RING), "PCNN": row("pcnn")},
@@ -50,9 +62,23 @@ TABLES = {
         name: row("deepccfv-small", RING, head={"drop": drop})
         for name, drop in DEEPCCFV_ROWS.items()
     },
-    "frozen": {
-        "pcnn-cpu": row("pcnn-cpu", **ALL_SHAPES),
-        "deepccfv-cpu": row("deepccfv-cpu", ("fixed",), **ALL_SHAPES),
+    "pcnn_tables": PCNN_FROZEN,
+    "deepccfv_figures": DEEPCCFV_FROZEN,
+    "last_stage": {
+        f"{name}, {tune} tuned": row(
+            "pcnn-cpu",
+            head={"name": name, "adapter": tune == "nothing"},
+            backbone={"tune": tune},
+            data={"validation": 0, "per_class": 100},
+            training={"backbone_rate": 2e-4},
+        )
+        for tune in ("nothing", "last-stage")
+        for name in ("mvcnn", "pcnn")
+    },
+    "modelnet40": {
+        name: replace(rows[name], seeds=1, cameras=rows[name].cameras[:1])
+        for rows in (PCNN_FROZEN, DEEPCCFV_FROZEN)
+        for name in (next(iter(rows)), next(reversed(rows)))
     },
     # DeepCCFV's Table 1.
     "cross_modal": {
@@ -60,12 +86,12 @@ TABLES = {
         "DeepCCFV + DGCNN": row("cross-modal-cpu"),
     },
     "quick": {
-        "upright": row("quick", ("fixed", "anywhere"), seeds=3, **UPRIGHT),
-        "any pose": row("quick", ("fixed", "anywhere"), seeds=3),
+        "upright": row("quick", tuple(CAMERAS), 3, **UPRIGHT),
+        "any pose": row("quick", ("fixed",), 3),
     },
     "thorough": {
-        "upright": row("thorough", ("fixed", "anywhere"), **ALL_SHAPES, **UPRIGHT),
-        "any pose": row("thorough", ("fixed", "anywhere"), **ALL_SHAPES),
+        "upright": row("thorough", tuple(CAMERAS), 3, **ALL_SHAPES, **UPRIGHT),
+        "any pose": row("thorough", ("fixed",), 3, **ALL_SHAPES),
     },
 }
 
@@ -93,9 +119,11 @@ def main() -> None:
     )
     parser.add_argument("data", type=Path, help="ModelNet10, or any CLASS/{train,test}/* folder")
     parser.add_argument("--work", type=Path, required=True, help="for the cache and the models")
-    parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES))
+    parser.add_argument("--only", nargs="+", choices=TABLES, required=True)
     parser.add_argument("--jobs", type=int, default=1, help="rows that train at once")
-    parser.add_argument("--plots", type=Path, help="a PNG of the tables pcnn and deepccfv")
+    parser.add_argument(
+        "--plots", type=Path, help="a PNG of the first two tables: PCNN's, DeepCCFV's"
+    )
     arguments = parser.parse_args()
 
     runs, dataset = Runs(arguments.data, arguments.work), list_dataset(arguments.data)
@@ -105,11 +133,10 @@ def main() -> None:
         "test": len(dataset.test),
     }
     tables = measure(runs, arguments.only, arguments.jobs)
-    print(json.dumps({"data": sizes, **tables}, indent=1))
+    results = {name: {"data": sizes, "rows": rows} for name, rows in tables.items()}
+    print(json.dumps(results, indent=1))
     if arguments.plots:
-        from papers_plots import plot
-
-        plot(runs, TABLES["pcnn"], TABLES["deepccfv"], arguments.plots)
+        plot(runs, TABLES[arguments.only[0]], TABLES[arguments.only[1]], arguments.plots)
 
 
 if __name__ == "__main__":

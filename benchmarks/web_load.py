@@ -4,7 +4,8 @@ usage: web_load.py MODELS PICTURES [--seconds N]
 
 MODELS needs more files than can be indexed in that time. Each client repeats, with no pause: upload
 a model, upload two pictures, search by an indexed model, and fetch a page of the grid with one
-thumbnail. Prints the errors, the times, and the server's memory (its readers included) as JSON.
+thumbnail. Another 64 only upload, and wait as they are told when the queue is full. Prints
+the errors, the times, and the server's memory (its readers included) as JSON.
 """
 
 import argparse
@@ -29,7 +30,7 @@ import psutil
 from shapeseek import Library
 from shapeseek.readers import PICTURE_SUFFIXES, SHAPE_SUFFIXES
 
-CLIENTS = 16
+CLIENTS, UPLOADERS = 16, 64
 INDEXED_FIRST = 20
 
 
@@ -66,13 +67,18 @@ def client(seed, url, token, models, pictures, ids, until):
         "grid_page": lambda: api.get("models", params={"limit": 120}),
         "thumbnail": lambda: api.get(f"models/{rng.choice(ids)}/thumbnail"),
     }
+    kinds = list(requests)[: None if seed < CLIENTS else 2]
     headers = {"Authorization": f"Bearer {token}"}
     with httpx.Client(base_url=f"{url}api/", headers=headers, timeout=120, trust_env=False) as api:
         while time.monotonic() < until:
-            for kind in rng.sample(list(requests), len(requests)):
+            for kind in rng.sample(kinds, len(kinds)):
                 start, error = time.monotonic(), None
                 try:
                     response = requests[kind]()
+                    if response.status_code == 503:
+                        log.append(("refusal", time.monotonic() - start, None))
+                        time.sleep(int(response.headers["Retry-After"]))
+                        continue
                     if response.is_error or b'"matches":[]' in response.content:
                         error = f"{response.status_code} {response.text[:200]}"
                 except httpx.HTTPError as fault:
@@ -97,9 +103,9 @@ def measure(folder, picture_folder, seconds, library):
         index = ("index", folder, "--library", library.path)
         with running(*index, stdout=subprocess.DEVNULL) as indexer:
             start, memory = time.monotonic(), []
-            with ThreadPoolExecutor(CLIENTS) as pool:
+            with ThreadPoolExecutor(CLIENTS + UPLOADERS) as pool:
                 given = (url, token, models, pictures, ids, start + seconds)
-                clients = [pool.submit(client, seed, *given) for seed in range(CLIENTS)]
+                clients = [pool.submit(client, seed, *given) for seed in range(CLIENTS + UPLOADERS)]
                 while not all(one.done() for one in clients):
                     memory.append(megabytes(server.pid))
                     time.sleep(0.25)
@@ -110,9 +116,10 @@ def measure(folder, picture_folder, seconds, library):
     for kind, duration, _ in log:
         times[kind].append(duration)
     return {
-        "clients": CLIENTS,
+        "clients": CLIENTS + UPLOADERS,
         "seconds": round(took, 1),
         "requests": len(log),
+        "refusals": len(times["refusal"]),
         "errors": [error for _, _, error in log if error],
         "index_ran_throughout": index_ran_throughout,
         "indexed_meanwhile": len(library) - len(ids),
@@ -128,7 +135,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("models", type=Path)
     parser.add_argument("pictures", type=Path)
-    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--seconds", type=float, default=300)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library")) as library:
         print(json.dumps(measure(given.models, given.pictures, given.seconds, library), indent=2))

@@ -23,7 +23,6 @@ from shapeseek.render.cameras import orbit
 from shapeseek.web.server import Server, listen
 
 TOKEN = "a+token/for=tests"
-TIMEOUT = int(os.environ.get("T", 120_000))
 MAX_UPLOAD = 2_000_000
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
@@ -171,7 +170,7 @@ def browser():
         "--disable-sync",
         "--enable-unsafe-swiftshader",  # WebGL without a graphics card
     ]
-    expect.set_options(timeout=TIMEOUT)
+    expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=Path(program), args=flags)
         yield browser
@@ -187,7 +186,7 @@ def page(browser):
         reduced_motion="reduce",
         permissions=["clipboard-read", "clipboard-write"],
     )
-    context.set_default_timeout(TIMEOUT)
+    context.set_default_timeout(120_000)
     page, faults = context.new_page(), []
     own = ("http://127.0.0.1:", "blob:", "data:", "file:")
     page.on("pageerror", faults.append)
