@@ -5,7 +5,7 @@ usage: web_load.py MODELS PICTURES [--seconds N]
 MODELS needs more files than can be indexed in that time. Each client repeats, with no pause: upload
 a model, upload two pictures, search by an indexed model, and fetch a page of the grid with one
 thumbnail. Another 64 only upload, and wait as they are told when the queue is full. Prints
-the errors, the times, and the server's memory (its readers included) as JSON.
+the errors, the times, and the memory of the server and its readers as JSON.
 """
 
 import argparse
@@ -45,12 +45,12 @@ def running(*arguments, **options):
 
 
 def megabytes(pid):
-    """The resident memory of a process and its children."""
-    parent, total = psutil.Process(pid), 0
-    for process in (parent, *parent.children(recursive=True)):
+    """The resident memory of a process, and that of its children."""
+    parent, children = psutil.Process(pid), 0
+    for process in parent.children(recursive=True):
         with suppress(psutil.Error):
-            total += process.memory_info().rss
-    return round(total / 1e6)
+            children += process.memory_info().rss
+    return round(parent.memory_info().rss / 1e6), round(children / 1e6)
 
 
 def client(seed, url, token, models, pictures, ids, until):
@@ -123,7 +123,9 @@ def measure(folder, picture_folder, seconds, library):
         "errors": [error for _, _, error in log if error],
         "index_ran_throughout": index_ran_throughout,
         "indexed_meanwhile": len(library) - len(ids),
-        "server_peak_mb_by_quarter": [int(part.max()) for part in np.array_split(memory, 4)],
+        "server_and_readers_mb_by_eighth": [
+            np.median(part, 0).round().tolist() for part in np.array_split(memory, 8)
+        ],
         "median_and_95th_percentile_ms": {
             kind: [round(1000 * q) for q in np.percentile(times[kind], [50, 95])]
             for kind in sorted(times)

@@ -15,7 +15,7 @@ def firefox(tmp_path_factory):
     folder = tmp_path_factory.mktemp("firefox")
     options = {"workspace": str(folder), "gecko_log": str(folder / "log"), "headless": True}
     browser = Marionette(bin=program, port=0, **options)
-    browser.start_session()
+    browser.start_session({"strictFileInteractability": False})
     browser.set_window_rect(width=1200, height=900)
     yield browser
     browser.quit(clean=True, in_app=False)
