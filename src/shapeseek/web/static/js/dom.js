@@ -30,7 +30,8 @@ export function h(selector, attributes, ...children) {
   element.handlers = {}; // so that `update` can hand them on
   for (const [name, value] of Object.entries(attributes)) {
     // A handler that returned false would cancel its event.
-    if (name.startsWith("on")) element[name] = element.handlers[name] = (event) => void value(event);
+    if (name.startsWith("on"))
+      element[name] = element.handlers[name] = (event) => void value(event);
     else if (value !== false && value != null)
       element.setAttribute(name, value === true ? "" : value);
   }
