@@ -14,16 +14,16 @@ import platformdirs
 
 from shapeseek.encoders import Model, l2_normalise, load_model
 from shapeseek.encoders.siglip.model import BuiltInSiglip, Siglip
-from shapeseek.errors import LibraryError, ModelError, ShapeError
+from shapeseek.errors import LibraryError, ShapeError
 from shapeseek.geometry import Mesh
 from shapeseek.library.duplicates.comparison import draw_changes
 from shapeseek.library.duplicates.files import are_as_listed
 from shapeseek.library.duplicates.grouping import find_duplicates
 from shapeseek.library.duplicates.proving import Source
-from shapeseek.library.indexing import planning, saving
+from shapeseek.library.indexing import saving
 from shapeseek.library.indexing.changes import roots_for
-from shapeseek.library.indexing.indexer import Indexer
 from shapeseek.library.indexing.ray_pipeline import check_cluster
+from shapeseek.library.indexing.runs import Runs
 from shapeseek.library.indexing.walk import Root
 from shapeseek.library.results import (
     DuplicateGroup,
@@ -105,11 +105,10 @@ class Library:
         self._named_model = None if model is None else paths.absolute(model).resolve()
         self._model = None if model is None else load_model(self._named_model, device=device)
         self._for_words = BuiltInSiglip(device)  # which costs nothing until it is used
-        self._for_updates: tuple[Model, Siglip] | None = None
         self._model_lock, self._reopening, self._openings = threading.Lock(), threading.Lock(), 0
-        self._store = Store(self.path, create)
+        store = Store(self.path, create)
         self.workers = workers or Workers(limits=limits)
-        self._searcher = Searcher(self._store, self.workers)
+        self._use(store)
         if self._model:
             try:
                 with self._store.reading() as db:
@@ -126,7 +125,7 @@ class Library:
                 encoder = encoders.current(db)
             # Another process may have indexed with a model that we have not seen yet.
             if not self._model or (encoder and encoder.fingerprint != self._model.fingerprint):
-                self._model = load_model(self._model_folder(), device=self._device)
+                self._model = load_model(self._runs.model_folder(), device=self._device)
             return self._model
 
     @property
@@ -155,7 +154,7 @@ class Library:
             check_cluster(ray, self._device)
         patterns = [exclude] if isinstance(exclude, str) else list(exclude)
         roots = [Root(paths.canonical(source), patterns) for source in sources]
-        return self._index(roots, retry_failed, progress, ray, words)
+        return self._runs.add(roots, retry_failed, progress, ray, words)
 
     def refresh(
         self,
@@ -167,7 +166,7 @@ class Library:
         """Add again all that was added before, with the patterns that it last had."""
         with self._store.reading() as db:
             roots = [Root(path, exclude) for path, exclude in folders.roots(db).items()]
-        return self._index(roots, retry_failed, progress, None, words)
+        return self._runs.add(roots, retry_failed, progress, None, words)
 
     def update(
         self, *changed: StrPath, progress: Callable[[Progress], object] | None = None
@@ -176,16 +175,7 @@ class Library:
 
         It costs only those: the model stays loaded, and the library's file is checked just once.
         """
-        with self._store.reading() as db:
-            roots = roots_for(db, [str(paths.absolute(path)) for path in changed])
-            is_loaded = self._for_updates and encoders.id_of(db, self._for_updates[0])
-        if not roots:
-            return Report()
-        if not (self._for_updates and is_loaded):
-            self._store.check_for_damage()
-            model = load_model(self._model_folder(), device=self._device, parallel=True)
-            self._for_updates = model, BuiltInSiglip(self._device, parallel=True)
-        return self._run(roots, *self._for_updates, False, progress, None)
+        return self._runs.update([str(paths.absolute(path)) for path in changed], progress)
 
     def follows(self, *changed: StrPath) -> bool:
         """Would `update` look at any of these?"""
@@ -470,8 +460,7 @@ class Library:
         with self._reopening:
             if self._store.is_replaced():
                 # Calls under way finish on the old one, which closes when the last lets go.
-                self._store = Store(self.path, create=False)
-                self._searcher, self._for_updates = Searcher(self._store, self.workers), None
+                self._use(Store(self.path, create=False))
                 self._openings += 1
         with self._store.reading() as db:
             return f"{self._openings}.{self._store.revision()}.{entries.failure_count(db)}"
@@ -493,6 +482,10 @@ class Library:
     def __repr__(self) -> str:
         return f"Library({str(self.path)!r})"
 
+    def _use(self, store: Store) -> None:
+        self._store, self._searcher = store, Searcher(store, self.workers)
+        self._runs = Runs(store, self._device, self.workers.limits, self._named_model)
+
     def _shown(self, matches: Sequence[Match]) -> Matches:
         """With their pictures, since a notebook may show them once the library is closed."""
         pictures = []
@@ -506,53 +499,3 @@ class Library:
         with self._store.reading() as db:
             is_ours = encoders.id_of(db, self._for_words, encoders.WORDS_ROLE)
         return self._for_words if is_ours else None
-
-    def _model_folder(self) -> Path | None:
-        with self._store.reading() as db:
-            recorded = encoders.in_use(db)
-        if self._named_model or not recorded:
-            return self._named_model
-        if recorded.folder and not recorded.folder.is_dir():
-            raise ModelError(
-                f"this library's model is no longer in {recorded.folder}: index again, and name "
-                "the model's new place"
-            )
-        return recorded.folder
-
-    def _index(
-        self,
-        asked: list[Root],
-        retry_failed: bool,
-        progress: Callable[[Progress], object] | None,
-        ray: str | None,
-        words: bool,
-    ) -> Report:
-        self._store.check_for_damage()
-        planning.check_roots(self._store, asked)
-        model = load_model(self._model_folder(), device=self._device, parallel=True)
-        if words:
-            _ = self._for_words.folder  # a library remembers only a model that could be built
-        with self._store.writing() as db:
-            encoders.adopt(db, model, self._model_folder())
-            if words:
-                encoders.adopt_for_words(db, self._for_words)
-            for root in asked:
-                folders.remember_root(db, root.path, root.exclude)
-        self._for_updates = None
-        for_words = BuiltInSiglip(self._device, parallel=True)
-        return self._run(asked, model, for_words, retry_failed, progress, ray)
-
-    def _run(
-        self,
-        asked: list[Root],
-        model: Model,
-        for_words: Siglip,
-        retry_failed: bool,
-        progress: Callable[[Progress], object] | None,
-        ray: str | None,
-    ) -> Report:
-        with self._store.writing() as db:
-            encoder = encoders.adopt(db, model, self._model_folder())
-        roots = planning.choose_roots(self._store, asked)
-        indexer = Indexer(self._store, model, encoder, self.workers.limits, progress)
-        return indexer.run(roots, retry_failed, ray, for_words if self.has_words else None)
