@@ -7,8 +7,10 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 demo: .venv-demo/installed
 	.venv-demo/$(BIN)/shapeseek demo
 
+# Three processes keep two cores busy while one waits for a browser, if idle threads do not spin.
+test: export OMP_WAIT_POLICY = PASSIVE
 test: .venv/installed
-	.venv/$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	.venv/$(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 
 lint: .venv/installed
 	.venv/$(BIN)/ruff check .

@@ -14,6 +14,7 @@ from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.rows import AMONG, among
 
 _ALIKE = 1.01  # the most by which a side or the area differs between exports, as a factor
+_STEM = "substr(folded_name, 1, length(folded_name) - length(format))"
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,10 @@ def groups(db: Connection, filters: Filters, ids: Iterable[int] | None) -> list[
     condition, values = filters.sql()
     if ids is not None:
         condition, values = f"{condition} AND files.id {AMONG}", [*values, among(ids)]
-    source = f"""(SELECT file, format, dimensions, area, path,
-            substr(folded_name, 1, length(folded_name) - length(format)) AS stem
+    else:  # few names come in two formats, and reading every file's measures is slow
+        condition += f""" AND {_STEM} IN (SELECT {_STEM} FROM files
+            GROUP BY 1 HAVING min(format) != max(format))"""
+    source = f"""(SELECT file, format, dimensions, area, path, {_STEM} AS stem
         FROM {WHOLES} WHERE {condition} AND area NOTNULL) ORDER BY +path"""
     by_stem: dict[str, list[list[_File]]] = defaultdict(list)
     for one in rows.select(db, _File, source, values):
