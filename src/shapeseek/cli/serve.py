@@ -38,12 +38,13 @@ def serve(
     Set SHAPESEEK_TOKEN to choose it yourself.
     """
     from shapeseek.library import Library
-    from shapeseek.web.server import Server, browser_opened, choose_token, listen
+    from shapeseek.web.server import Server, browser_opened, choose_token, listen, share_one_heap
 
     folders = [folder.expanduser() for folder in folders or []]
     for folder in folders:
         if not folder.is_dir():
             raise ShapeseekError(f"{folder}: no such folder")
+    share_one_heap()
     token = choose_token()
     with listen(host, port) as listener, Library(library, device=device) as opened:
         server = Server(opened, listener, token, host, max_upload * 1_000_000, folders)

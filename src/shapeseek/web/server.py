@@ -1,8 +1,10 @@
 """Running the application: its socket, its token, and opening a browser on it."""
 
+import ctypes
 import html
 import ipaddress
 import os
+import platform
 import re
 import secrets
 import socket
@@ -22,6 +24,13 @@ from shapeseek.library import Library
 from shapeseek.web.app import create_app
 
 DEFAULT_PORT = 8731
+_M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """glibc gives threads heaps of their own, each as large as its largest request ever made it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def choose_token() -> str:
