@@ -23,7 +23,10 @@ from shapeseek.web.server import Server, listen
 ROUNDS = 3
 SETTLE = """async () => {
     const isShown = (card) => card.querySelector("img")?.naturalWidth > 0;
-    const isOnScreen = (card) => card.getBoundingClientRect().top < innerHeight;
+    const isOnScreen = (card) => {
+        const { top, bottom } = card.getBoundingClientRect();
+        return top < innerHeight && bottom > 0;
+    };
     for (;;) {
         await new Promise(requestAnimationFrame);
         await new Promise(requestAnimationFrame);
@@ -38,7 +41,6 @@ def measure(browser, link):
     actions = {
         "open": lambda page: page.goto(link),
         "jump_to_the_end": lambda page: page.evaluate("scrollTo(0, document.body.scrollHeight)"),
-        "filter_by_name": lambda page: page.evaluate("location.hash = '#/?name=7'"),
     }
     for _ in range(ROUNDS):
         page = browser.new_page(viewport={"width": 1360, "height": 850})
