@@ -10,6 +10,8 @@ from pathlib import Path
 import psutil
 import watchfiles
 
+from shapeseek.library.store.stamps import identity_of
+
 _SHARES = re.compile(r"nfs|cifs|smb|afp|dav|fuse(?!blk)|9p|vboxsf|drvfs|virtiofs|ceph|lustre", re.I)
 _LOOK_SECONDS = 1  # between looks at whether the folder is still the one that is watched
 
@@ -25,7 +27,7 @@ def watch(
     """
     polling = is_on_a_share(folder)
     while not stop.is_set():
-        identity, untold = _identity(folder), {folder}
+        identity, untold = identity_of(folder), {folder}
         try:
             for changes in watchfiles.watch(
                 folder,
@@ -37,7 +39,7 @@ def watch(
                 yield_on_timeout=True,
                 ignore_permission_denied=True,
             ):
-                if _identity(folder) != identity:
+                if identity_of(folder) != identity:
                     break
                 # The folder only now, so that nothing changes unseen between the two.
                 if changed := untold | {Path(path) for _, path in changes}:
@@ -48,7 +50,7 @@ def watch(
                 polling = True
                 continue
             tell({folder})
-            while _identity(folder) == identity and not stop.wait(_LOOK_SECONDS):
+            while identity_of(folder) == identity and not stop.wait(_LOOK_SECONDS):
                 pass
 
 
@@ -63,11 +65,3 @@ def is_on_a_share(folder: Path) -> bool:
 def _may_matter(change: watchfiles.Change, path: str) -> bool:
     """A folder is modified whenever a file in it is, which is told too."""
     return change != watchfiles.Change.modified or not os.path.isdir(path)  # noqa: PTH112
-
-
-def _identity(folder: Path) -> tuple[int, int] | None:
-    try:
-        status = folder.stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino

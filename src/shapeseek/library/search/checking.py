@@ -39,14 +39,14 @@ class Checker:
     ) -> Findings:
         scratch, tell = Scratch(), progress or (lambda state: None)
         incoming = gather(sources, scratch, self.workers)
-        arrivals, findings, specimens = incoming.arrivals, [], []
+        arrivals, findings, specimens, failed = incoming.arrivals, [], [], 0
         tell(Progress("checking", 0, len(arrivals)))
         # One thread more than the workers, to rank while they read.
         for result in in_threads(self._one, arrivals, self.workers.count + 1):
             assert not isinstance(result, ShapeError)
             findings.append(result[0])
             specimens.append(result[1])
-            failed = sum(finding.verdict == "failed" for finding in findings)
+            failed += result[0].verdict == "failed"
             tell(Progress("checking", len(findings), len(arrivals), failed, result[0].path))
 
         # What came from memory is known by its place.

@@ -10,6 +10,7 @@ from pathlib import Path
 from shapeseek.errors import LibraryError
 from shapeseek.library.store import migration, schema
 from shapeseek.library.store.rows import nth_double, scalar
+from shapeseek.library.store.stamps import identity_of
 
 _PATIENCE = 120  # seconds to wait for another process's transaction
 _CHECKED_BYTES = 2**29  # a larger library takes too long to read through before each change
@@ -30,7 +31,7 @@ class Store:
         self._lock = threading.RLock()
         self._closed = False
         _make_sure_of_file(path, create)
-        self._identity, self._newest = _identity(path), 0
+        self._identity, self._newest = identity_of(path), 0
         self._db = self._connect(path)
         try:
             self._prepare()
@@ -60,7 +61,7 @@ class Store:
 
     def is_replaced(self) -> bool:
         """Has another file taken its place, or been copied over it?"""
-        if _identity(self.path) not in (self._identity, None):
+        if identity_of(self.path) not in (self._identity, None):
             return True
         with self._lock:
             before, self._newest = self._newest, max(self._newest, now := self.revision())
@@ -180,13 +181,6 @@ class Store:
             f"{self.path} is damaged, and was left as it is: restore it from a backup, or move it "
             "away and index again"
         )
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_dev, status.st_ino
-    return None
 
 
 def _make_sure_of_file(path: Path, create: bool) -> None:

@@ -29,3 +29,12 @@ def is_one_file(first: str, second: str) -> bool:
 def inode(status: os.stat_result) -> int:
     """Cut to what SQLite holds. It is 0 on file systems that have none."""
     return status.st_ino & (2**63 - 1)
+
+
+def identity_of(path: os.PathLike[str]) -> tuple[int, int] | None:
+    """Differs once another file or folder has taken its place. None if it is out of reach."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
