@@ -19,9 +19,11 @@ class BuiltIn(Model):
     CARD: ModelCard
     BUILDER: str  # the module that calls `write_folder` when it is run
     TITLE: str
+    REVISION = ""  # changes with the graphs, when their vectors can still be compared
 
     def __init__(self, device: str = "cpu", parallel: bool = False) -> None:
-        super().__init__(cache_folder() / self.CARD.identity, self.CARD, device, parallel)
+        folder = cache_folder() / f"{self.CARD.identity}{self.REVISION}"
+        super().__init__(folder, self.CARD, device, parallel)
         self._compiled_folder = self._folder / "compiled"
 
     @property

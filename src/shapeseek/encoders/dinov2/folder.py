@@ -7,8 +7,8 @@ from shapeseek.render import Look
 PHOTO_SIZE = 224  # photo.onnx, in float, reads every patch of a whole photo
 PATCHES_KEPT = 64  # of a view's 100; most of the rest are bare ground
 
-# Raise the number in `identity` whenever the graph or its calibration changes: libraries are then
-# encoded again.
+# Raise the number in `identity` whenever vectors move by more than int8 moves them: libraries are
+# then encoded again.
 CARD = ModelCard(
     name="dinov2-small",
     look=Look(cameras="principal", size=140),

@@ -30,3 +30,4 @@ class BuiltInDinov2(BuiltIn, Dinov2):
     CARD = CARD
     BUILDER = "shapeseek.encoders.dinov2"
     TITLE = "the default model"
+    REVISION = "b"

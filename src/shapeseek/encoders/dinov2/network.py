@@ -43,10 +43,11 @@ class _Network(Transformer):
         """Indices (V, keep) of patches (V, count, P): edges first, then flat faces, then ground."""
         op = self.op
         contrast = op("Abs", op("Sub", patches, op("ReduceMean", patches, [2])))
-        interest = op("Add", contrast, op("Mul", op("Sub", 255.0, patches), 0.25))
-        # A fixed shuffle settles ties, and spreads the patches of ground that stay.
-        shuffle = np.arange(count) * 0.6180339887 % 1
-        return op("TopK", op("Add", op("ReduceSum", interest, [2], keepdims=0), shuffle), [keep])
+        # Runtimes settle ties differently, so an earlier patch counts as a shade darker. That
+        # comes before the sum: after it, OpenVINO would add it by view and not by patch.
+        white = 255 + np.linspace(0.02, 0, count)[:, None]
+        interest = op("Add", contrast, op("Mul", op("Sub", white, patches), 0.25))
+        return op("TopK", op("ReduceSum", interest, [2], keepdims=0), [keep])
 
     def blocks(self, size: int, keep: int | None, class_token_only: bool) -> str:
         x, weights = self.tokens(size, keep), self.weights
