@@ -42,12 +42,17 @@ def _hashes(shape: Shape) -> np.ndarray:
     for column in points.T:
         bits = np.add(column, 0.0, dtype=np.float64).view(np.uint64)  # adding makes -0.0 into 0.0
         hashes = _mixed(hashes + bits)
-    return _mixed(hashes[shape.faces].sum(axis=1)) if isinstance(shape, Mesh) else hashes
+    if not isinstance(shape, Mesh):
+        return hashes
+    a, b, c = (hashes[corners] for corners in shape.faces.T)  # far quicker than a sum along axis 1
+    return _mixed(a + b + c)
 
 
 def _mixed(bits: np.ndarray) -> np.ndarray:
     """SplitMix64's step, on uint64: each bit of the input sways every bit of the output."""
     bits = bits + 0x9E3779B97F4A7C15
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB
-    return bits ^ (bits >> 31)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        bits ^= bits >> shift
+        bits *= factor
+    bits ^= bits >> 31
+    return bits

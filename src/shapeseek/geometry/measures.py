@@ -4,10 +4,11 @@ They are surface integrals, not samples, so two exports of one mesh agree to rou
 nearest measures in a library point to the likeliest copies.
 """
 
-from collections.abc import Iterator
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 
+from shapeseek.geometry.pose import moments
 from shapeseek.geometry.shapes import Mesh, Shape
 
 MEASURE_COUNT = 10
@@ -23,7 +24,10 @@ _NODES = np.array(
     ]
 )
 _SHARES = np.array([9 / 40] + [(155 - _ROOT) / 1200] * 3 + [(155 + _ROOT) / 1200] * 3)
-_STEP = 20_000
+_POINTS_PER_STEP = 200_000
+# For each of the 27 products of three coordinates, its place among the 10 that differ.
+_DISTINCT: list[tuple[int, ...]] = list(combinations_with_replacement(range(3), 3))
+_CUBES = [_DISTINCT.index(tuple(sorted(axes))) for axes in product(range(3), repeat=3)]
 # Below this share of the size, a spread is rounding noise on a flat or straight shape.
 _FLAT = 1e-3
 
@@ -33,32 +37,18 @@ def measure(shape: Shape) -> np.ndarray:
 
     They are scaled alike: a change of 0.01 in any of them is a change of about 1% in a length.
     """
-    origin = shape.vertices[shape.faces[0, 0]] if isinstance(shape, Mesh) else shape.points[0]
-    total, first, second = 0.0, np.zeros(3), np.zeros((3, 3))
-    for points, weights in _nodes(shape, origin):
-        total += weights.sum()
-        first += points @ weights
-        second += (points * weights) @ points.T
-    mean = first / (total or 1)
-    variances, axes = np.linalg.eigh(second / (total or 1) - np.outer(mean, mean))
+    mean, covariance = moments(shape)
+    variances, axes = np.linalg.eigh(covariance)
     size = np.sqrt(variances.clip(0).sum())
-    if size == 0:
+    if size == 0 or (isinstance(shape, Mesh) and not shape.area):
         return np.zeros(MEASURE_COUNT)
     shares = variances.clip(0) / size**2
 
     # Stretched towards a ball, so that a thin shape's thin side counts too.
-    rounding = (axes * (shares + _FLAT) ** -0.25 / size).T
-    rounded = (shares / np.sqrt(shares + _FLAT)).sum()
-    fourth, skew, round_fourth, cubes = 0.0, np.zeros(3), 0.0, np.zeros((3, 9))
-    for points, weights in _nodes(shape, origin + mean):
-        weights = weights / total
-        squares = np.einsum("xp,xp->p", points, points) / size**2
-        fourth += squares**2 @ weights
-        skew += points @ (squares * weights) / size
-        points = rounding @ points / np.sqrt(rounded)
-        round_fourth += np.einsum("xp,xp->p", points, points) ** 2 @ weights
-        cubes += (points * weights) @ (points[:, None] * points).reshape(9, -1).T
-    area = total / size**2 if isinstance(shape, Mesh) else 1.0
+    stretch = (shares + _FLAT) ** -0.25 / np.sqrt((shares / np.sqrt(shares + _FLAT)).sum())
+    sums = _high_moments(shape, mean, axes / size, stretch)
+    fourth, round_fourth, skew, cubes = sums[0], sums[1], sums[2:5], sums[5:][_CUBES]
+    area = shape.area / size**2 if isinstance(shape, Mesh) else 1.0
     return np.array(
         [
             np.log(size),
@@ -67,19 +57,23 @@ def measure(shape: Shape) -> np.ndarray:
             np.log(fourth) / 2,
             np.log(round_fourth) / 2,
             np.arcsinh(np.linalg.norm(skew)) / 2,
-            *np.arcsinh(np.linalg.svd(cubes, compute_uv=False)) / 2,
+            *np.arcsinh(np.linalg.svd(cubes.reshape(3, 9), compute_uv=False)) / 2,
         ]
     )
 
 
-def _nodes(shape: Shape, origin: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Points (3, P) about `origin` and their weights (P,), a bounded number at a time."""
-    if not isinstance(shape, Mesh):
-        for start in range(0, len(shape.points), _STEP):
-            points = shape.points[start : start + _STEP] - origin
-            yield points.T, np.ones(len(points))
-        return
-    for start in range(0, len(shape.faces), _STEP):
-        part = slice(start, start + _STEP)
-        corners = (shape.vertices[shape.faces[part].T] - origin).transpose(2, 0, 1)  # (x, 3, F)
-        yield (_NODES @ corners).reshape(3, -1), np.outer(_SHARES, shape.face_areas[part]).ravel()
+def _high_moments(
+    shape: Shape, mean: np.ndarray, axes: np.ndarray, stretch: np.ndarray
+) -> np.ndarray:
+    """(15,) means, along the columns of `axes` (3, 3). A point counts as a face of no size."""
+    from shapeseek.geometry.integrals import arrays, high_moments  # Numba is slow to import
+
+    if isinstance(shape, Mesh):
+        local = arrays((shape.vertices - mean) @ axes, shape.faces)
+        return high_moments(*local, shape.face_areas / shape.area, np.c_[_NODES, _SHARES], stretch)
+    sums, centre_only = np.zeros(15), np.array([[1.0, 0, 0, 1]])
+    for start in range(0, len(shape.points), _POINTS_PER_STEP):
+        points = (shape.points[start : start + _POINTS_PER_STEP] - mean) @ axes
+        faces = np.arange(len(points)).repeat(3).reshape(-1, 3)
+        sums += high_moments(*arrays(points, faces), np.ones(len(points)), centre_only, stretch)
+    return sums / len(shape.points)

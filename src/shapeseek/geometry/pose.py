@@ -9,7 +9,6 @@ from shapeseek.geometry.shapes import Mesh, PointCloud, Shape
 
 # Principal axes whose spreads differ by less than this share are set by noise.
 _TIE = 0.02
-_FACES_PER_STEP = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,33 +37,28 @@ def principal_frame(shape: Shape) -> Frame:
     Each axis is defined up to its sign. Where spreads tie, as across a bolt or in a cube, the
     axes follow the flat sides.
     """
-    points = corners(shape)
-    if isinstance(shape, Mesh) and shape.area > 0:
-        centre, covariance = _surface_moments(shape, points[0])
-    else:
-        centre = points.mean(0)
-        covariance = np.cov(points.T, bias=True)
+    centre, covariance = moments(shape)
     variances, columns = np.linalg.eigh(covariance)
     spread, axes = np.sqrt(variances[::-1].clip(0)), columns.T[::-1].copy()
     tied = spread[1:] > (1 - _TIE) * spread[:-1]
     if tied.any():
         axes = _break_tie(axes, tied, *_telling_directions(shape, centre))
     axes[2] = np.cross(axes[0], axes[1])
-    offsets = points - centre
+    offsets = corners(shape) - centre
     radius = float(np.sqrt(np.einsum("px,px->p", offsets, offsets).max()))
     return Frame(centre, axes, spread, radius or 1.0)
 
 
-def _surface_moments(mesh: Mesh, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The exact mean (3,) and covariance (3, 3), summed about a nearby origin to keep precision."""
-    first, second = np.zeros(3), np.zeros((3, 3))
-    for start in range(0, len(mesh.faces), _FACES_PER_STEP):
-        part = slice(start, start + _FACES_PER_STEP)
-        shares = mesh.face_areas[part] / mesh.area
-        a, b, c = (mesh.vertices[mesh.faces[part, corner]] - origin for corner in range(3))
-        total = a + b + c
-        first += shares @ total / 3
-        second += sum((p.T * shares) @ p for p in (a, b, c, total)) / 12
+def moments(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
+    """The exact mean (3,) and covariance (3, 3) of a surface, or else of its points."""
+    points = corners(shape)
+    if not (isinstance(shape, Mesh) and shape.area > 0):
+        return points.mean(0), np.cov(points.T, bias=True)
+    from shapeseek.geometry.integrals import arrays, low_moments  # Numba is slow to import
+
+    origin = points[0].astype(np.float64)  # summing about a nearby point keeps precision
+    shares = shape.face_areas / shape.area
+    first, second = low_moments(*arrays(shape.vertices, shape.faces), shares, origin)
     return origin + first, second - np.outer(first, first)
 
 

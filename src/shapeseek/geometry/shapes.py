@@ -29,11 +29,18 @@ class Mesh:
     @cached_property
     def face_areas(self) -> np.ndarray:
         """(F,)"""
-        a, b, c = (self.vertices[self.faces[:, corner]] for corner in range(3))
-        b -= a
-        c -= a
-        normals = np.cross(b, c)
-        return 0.5 * np.sqrt(np.einsum("ij,ij->i", normals, normals))
+        return self._areas_and_normals[0]
+
+    @property
+    def face_normals(self) -> np.ndarray:
+        """(F, 3) float32: of unit length, or zero for a face with no area."""
+        return self._areas_and_normals[1]
+
+    @cached_property
+    def _areas_and_normals(self) -> tuple[np.ndarray, np.ndarray]:
+        from shapeseek.geometry import integrals  # Numba is slow to import
+
+        return integrals.areas_and_normals(*integrals.arrays(self.vertices, self.faces))
 
     @property
     def area(self) -> float:

@@ -38,9 +38,7 @@ def drawable_of(shape: Shape) -> Drawable:
         faces = shape.faces
         if len(vertices) < len(shape.vertices):
             faces = np.unique(faces, return_inverse=True)[1].reshape(-1, 3)
-        a, b, c = vertices.astype(np.float32)[faces.T]
-        normals = np.cross(b - a, c - a)
-        normals /= np.sqrt(np.einsum("fx,fx->f", normals, normals)).clip(1e-30)[:, None]
+        normals = shape.face_normals
     else:
         from shapeseek.geometry.clouds import skin, tidy
 

@@ -34,7 +34,19 @@ def rasterise(screen: np.ndarray, faces: np.ndarray, side: int) -> np.ndarray:
     """(side, side): the nearest of the (F, 3) faces at each pixel, or -1. Both sides count."""
     seen = np.full((side, side), -1, np.int32)
     nearest = np.zeros((side, side), np.float32)
+    # Most faces of a fine mesh lie between two rows or two columns, and cover no pixel.
+    gaps = np.empty((len(screen), 2), np.int16)
+    for n in range(len(screen)):
+        for axis in range(2):
+            gaps[n, axis] = np.ceil(min(max(screen[n, axis], -1.0), side))
+    crossing, count = np.empty(len(faces), np.int32), 0
     for face in range(len(faces)):
+        a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
+        columns = (gaps[a, 0] ^ gaps[b, 0]) | (gaps[a, 0] ^ gaps[c, 0])
+        rows = (gaps[a, 1] ^ gaps[b, 1]) | (gaps[a, 1] ^ gaps[c, 1])
+        crossing[count] = face
+        count += (columns != 0) & (rows != 0)  # a branch here would be guessed wrongly too often
+    for face in crossing[:count]:
         a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
         if screen[a, 1] > screen[b, 1]:
             a, b = b, a

@@ -52,9 +52,8 @@ def opening_of(shape: Shape) -> float:
     """
     if not isinstance(shape, Mesh):
         return 1.0
-    a, b, c = (shape.vertices[shape.faces[:, corner]] for corner in range(3))
-    products = (b - a).T @ (c - a)  # whose skew part is the sum of the faces' cross products
-    opening = float(np.linalg.norm(products - products.T) / 8**0.5 / (shape.area or 1))
+    shares = (shape.face_areas / (shape.area or 1)).astype(np.float32)
+    opening = float(np.linalg.norm(shares @ shape.face_normals))
     if opening > OPEN:
         faces = weld(shape.vertices, shape.faces[:_WINDING_SAMPLE])[1]
         first, second = edge_pairs(faces)
