@@ -1,4 +1,6 @@
-"""What can be told of the CUDA path without a card."""
+"""Each processor's way to run a graph, and what can be told of the CUDA path without a card."""
+
+import platform
 
 import numpy as np
 import onnx
@@ -6,9 +8,29 @@ import pytest
 
 from shapeseek.demo.parts import chair
 from shapeseek.encoders import l2_normalise, load_model
-from shapeseek.encoders.half_precision import in_half_precision
-from shapeseek.encoders.runtime import compile_graph, gpu_error
+from shapeseek.encoders.runtime import compile_graph, on_openvino
+from shapeseek.encoders.runtime.half_precision import in_half_precision
+from shapeseek.encoders.runtime.on_onnxruntime import gpu_error
+from shapeseek.errors import ModelError
 from shapeseek.render import draw_views
+
+ON_ARM = platform.machine().lower() in ("arm64", "aarch64")
+
+
+@pytest.mark.skipif(ON_ARM, reason="compares with OpenVINO")
+def test_every_processors_way_gives_the_same_features_for_a_view_alone_or_among_others(monkeypatch):
+    model = load_model()
+    views, graph = draw_views(chair(500, 3), model.card.look)[:4], model.folder / "view.onnx"
+    ways = []
+    for machine, is_slow in [("AMD64", False), ("AMD64", True), ("arm64", False)]:
+        monkeypatch.setattr(platform, "machine", lambda: machine)  # noqa: B023
+        monkeypatch.setattr(on_openvino, "has_slow_products", lambda: is_slow)  # noqa: B023
+        run = compile_graph(graph)
+        ways += [run(views), np.concatenate([run(view[None]) for view in views])]
+        with pytest.raises(ModelError, match="cannot load"):
+            compile_graph(b"DequantizeLinear, but no graph")
+    features = l2_normalise(np.array(ways))
+    assert (features * features[0]).sum(2).min() > 0.995
 
 
 def test_the_half_precision_graph_has_no_int8_and_gives_the_same_features():
