@@ -4,7 +4,8 @@
 
 The files (2 GB) are generated in FOLDER unless they are there already. They are read by
 `read_shape` and indexed by `Library.add`, each in a fresh process that has handled one small file.
-Processor time and peak memory are those of that process and its workers together.
+Processor time and peak memory are those of that process and its workers together. The time to
+index is what the file takes beyond a small one, so it leaves out start-up and the network.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,7 +24,7 @@ import psutil
 
 FACES = (1_250_000, 5_000_000)
 POINTS = (5_000_000, 20_000_000)
-INDEXED = ("stl", "xyz")  # the largest file of each kind; after reading, all formats cost the same
+INDEXED = ("stl", "obj", "xyz")  # after reading, all formats of a kind cost the same
 
 
 def ring(u: np.ndarray, v: np.ndarray) -> np.ndarray:
@@ -96,22 +98,25 @@ def cpu_seconds() -> float:
     return sum(sum(member.cpu_times()[:4]) for member in [me, *me.children(recursive=True)])
 
 
+def spent(job: Callable[..., object], path: str) -> float:
+    start = cpu_seconds()
+    job(path)
+    return cpu_seconds() - start
+
+
 def run_job(job: str, small: str, large: str) -> float:
     from shapeseek import Library, read_shape
 
-    with tempfile.TemporaryDirectory() as scratch:
-        if job == "read":
-            read_shape(small)
-            start = cpu_seconds()
-            read_shape(large)
-            return cpu_seconds() - start
-        with Library(Path(scratch) / "big.shapeseek") as library:
-            library.add(small)
-            start = cpu_seconds()
-            library.add(large)
-            if len(library) != 2:
-                raise SystemExit(f"not indexed: {library.failures()}")
-            return cpu_seconds() - start
+    if job == "read":
+        read_shape(small)
+        return spent(read_shape, large)
+    with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library")) as library:
+        library.add(small)
+        library.remove(small)
+        seconds = -spent(library.add, small) + spent(library.add, large)
+        if len(library) != 2:
+            raise SystemExit(f"not indexed: {library.failures()}")
+        return seconds
 
 
 def measure(job: str, small: Path, large: Path) -> dict[str, float]:
@@ -152,7 +157,10 @@ def main() -> None:
                     **measure("read", small, large),
                 }
                 if suffix in INDEXED:
-                    results[large.name] |= measure("index", small, large)
+                    figures = results[large.name]
+                    figures |= measure("index", small, large)
+                    ratio = figures["index_cpu_seconds"] / figures["read_cpu_seconds"]
+                    figures["index_over_read"] = round(ratio, 1)
     print(json.dumps(results, indent=2))
 
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,7 +16,7 @@ def geometry_key(shape: Shape) -> str:
 
     Their order and winding do not count, nor how vertices are numbered or shared.
     """
-    hashes = np.sort(_hashes(shape)).astype("<u8")
+    hashes = _sorted_hashes(shape).astype("<u8")
     return hashlib.sha256(type(shape).__name__.encode() + hashes.tobytes()).hexdigest()
 
 
@@ -29,10 +30,15 @@ def distinct_faces(shape: AnyShape) -> AnyShape:
     """Without the faces that repeat another. SketchUp, for one, stores each both ways round."""
     if not isinstance(shape, Mesh):
         return shape
-    hashes = _hashes(shape)
-    if np.diff(np.sort(hashes)).all():
+    if np.diff(_sorted_hashes(shape)).all():
         return shape
-    return replace(shape, faces=shape.faces[np.sort(np.unique(hashes, return_index=True)[1])])
+    firsts = np.unique(_hashes(shape), return_index=True)[1]
+    return replace(shape, faces=shape.faces[np.sort(firsts)])
+
+
+@lru_cache(maxsize=1)  # a shape's key is asked for right after its distinct faces
+def _sorted_hashes(shape: Shape) -> np.ndarray:
+    return np.sort(_hashes(shape))
 
 
 def _hashes(shape: Shape) -> np.ndarray:

@@ -7,6 +7,9 @@ import numpy as np
 
 from shapeseek.compiled import kernel
 
+_TINY = (
+    1e-3  # a face whose squared sides sum to less counts as its centre, which errs by about 1e-5
+)
 _Point = tuple[float, float, float]
 
 
@@ -35,18 +38,27 @@ def areas_and_normals(vertices: np.ndarray, faces: np.ndarray) -> tuple[np.ndarr
 
 @kernel(nogil=True)
 def low_moments(
-    vertices: np.ndarray, faces: np.ndarray, weights: np.ndarray, origin: np.ndarray
+    vertices: np.ndarray,
+    faces: np.ndarray,
+    weights: np.ndarray,
+    pieces: np.ndarray,
+    origins: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The exact sums of p (3,) and of p pᵀ (3, 3) about `origin`, for faces of `weights` (F,)."""
-    first, second = np.zeros(3), np.zeros((3, 3))
+    """Each piece's exact sums of p (B, 3) and of p pᵀ (B, 3, 3), about its row of `origins`.
+
+    `weights` and `pieces` (F,) are those of the faces.
+    """
+    first, second = np.zeros((len(origins), 3)), np.zeros((len(origins), 3, 3))
     for face in range(len(faces)):
+        n, weight = pieces[face], weights[face]
+        origin = origins[n]
         a, b = _from(origin, vertices, faces[face, 0]), _from(origin, vertices, faces[face, 1])
-        c, weight = _from(origin, vertices, faces[face, 2]), weights[face]
+        c = _from(origin, vertices, faces[face, 2])
         s = a[0] + b[0] + c[0], a[1] + b[1] + c[1], a[2] + b[2] + c[2]
         for i in range(3):
-            first[i] += weight * s[i]
+            first[n, i] += weight * s[i]
             for j in range(3):
-                second[i, j] += weight * (a[i] * a[j] + b[i] * b[j] + c[i] * c[j] + s[i] * s[j])
+                second[n, i, j] += weight * (a[i] * a[j] + b[i] * b[j] + c[i] * c[j] + s[i] * s[j])
     return first / 3, second / 12
 
 
@@ -61,15 +73,19 @@ def high_moments(
     """(15,) sums by a `rule` (P, 4) of barycentric nodes and their shares, for q = stretch * p.
 
     They are of |p|⁴, |q|⁴, |p|² p (3), and q's cubes: xxx, xxy, xxz, xyy, xyz, xzz, yyy, yyz, yzz
-    and zzz.
+    and zzz. The first node must be the centre, and the shape's size about 1.
     """
     sums, zero = np.zeros(15), np.zeros(3)
     for face in range(len(faces)):
         a, b = _from(zero, vertices, faces[face, 0]), _from(zero, vertices, faces[face, 1])
         c = _from(zero, vertices, faces[face, 2])
-        for node in range(len(rule)):
+        span = 0.0
+        for n in range(3):
+            span += ((a[n] - b[n]) ** 2 + (b[n] - c[n]) ** 2 + (c[n] - a[n]) ** 2) * stretch[n] ** 2
+        is_tiny = span < _TINY
+        for node in range(1 if is_tiny else len(rule)):
             i, j, k = rule[node, 0], rule[node, 1], rule[node, 2]
-            weight = rule[node, 3] * weights[face]
+            weight = (1 if is_tiny else rule[node, 3]) * weights[face]
             x, y = i * a[0] + j * b[0] + k * c[0], i * a[1] + j * b[1] + k * c[1]
             z = i * a[2] + j * b[2] + k * c[2]
             square = x * x + y * y + z * z

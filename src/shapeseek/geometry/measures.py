@@ -24,6 +24,7 @@ _NODES = np.array(
     ]
 )
 _SHARES = np.array([9 / 40] + [(155 - _ROOT) / 1200] * 3 + [(155 + _ROOT) / 1200] * 3)
+_RULE = np.c_[_NODES, _SHARES]
 _POINTS_PER_STEP = 200_000
 # For each of the 27 products of three coordinates, its place among the 10 that differ.
 _DISTINCT: list[tuple[int, ...]] = list(combinations_with_replacement(range(3), 3))
@@ -70,10 +71,10 @@ def _high_moments(
 
     if isinstance(shape, Mesh):
         local = arrays((shape.vertices - mean) @ axes, shape.faces)
-        return high_moments(*local, shape.face_areas / shape.area, np.c_[_NODES, _SHARES], stretch)
-    sums, centre_only = np.zeros(15), np.array([[1.0, 0, 0, 1]])
+        return high_moments(*local, shape.face_areas / shape.area, _RULE, stretch)
+    sums = np.zeros(15)
     for start in range(0, len(shape.points), _POINTS_PER_STEP):
         points = (shape.points[start : start + _POINTS_PER_STEP] - mean) @ axes
         faces = np.arange(len(points)).repeat(3).reshape(-1, 3)
-        sums += high_moments(*arrays(points, faces), np.ones(len(points)), centre_only, stretch)
+        sums += high_moments(*arrays(points, faces), np.ones(len(points)), _RULE, stretch)
     return sums / len(shape.points)

@@ -56,10 +56,12 @@ def moments(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
         return points.mean(0), np.cov(points.T, bias=True)
     from shapeseek.geometry.integrals import arrays, low_moments  # Numba is slow to import
 
-    origin = points[0].astype(np.float64)  # summing about a nearby point keeps precision
-    shares = shape.face_areas / shape.area
-    first, second = low_moments(*arrays(shape.vertices, shape.faces), shares, origin)
-    return origin + first, second - np.outer(first, first)
+    origin = points[:1].astype(np.float64)  # summing about a nearby point keeps precision
+    shares, one_piece = shape.face_areas / shape.area, np.zeros(len(shape.faces), np.int64)
+    (first,), (second,) = low_moments(
+        *arrays(shape.vertices, shape.faces), shares, one_piece, origin
+    )
+    return origin[0] + first, second - np.outer(first, first)
 
 
 def _telling_directions(shape: Shape, centre: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

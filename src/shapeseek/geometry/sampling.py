@@ -1,5 +1,7 @@
 """Seeded point samples of a shape."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from shapeseek.geometry.shapes import Mesh, PointCloud, Shape
@@ -24,10 +26,15 @@ def sample_oriented(mesh: Mesh, count: int) -> tuple[np.ndarray, np.ndarray]:
     return points, normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-300)
 
 
+@lru_cache(maxsize=1)  # several steps sample one shape in a row
+def _cumulative_areas(mesh: Mesh) -> np.ndarray:
+    return np.cumsum(mesh.face_areas)
+
+
 def _on_faces(mesh: Mesh, count: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """Points (count, 3), and the corners (count, 3, 3) of the faces that they lie on."""
     # One point per equal slice of the area leaves smaller gaps than independent draws.
-    cumulative = np.cumsum(mesh.face_areas)
+    cumulative = _cumulative_areas(mesh)
     stops = (rng.permutation(count) + rng.random(count)) * (cumulative[-1] / count)
     faces = np.searchsorted(cumulative, stops, side="right").clip(max=len(cumulative) - 1)
     corners = mesh.vertices[mesh.faces[faces]]

@@ -10,6 +10,7 @@ from shapeseek.geometry.pose import Frame, corners
 from shapeseek.geometry.sampling import sample_oriented, sample_points
 
 _POINTS_PER_STEP = 20_000
+_ENOUGH_POINTS = 200_000
 _STARTS = 4
 _LEAST_FLAT = 0.01  # of the surface
 
@@ -27,7 +28,8 @@ def box_of(shape: Shape, frame: Frame) -> Box:
     faces are exact where it has some. The box with the most surface against its walls is taken.
     """
     points = corners(shape)
-    outer = frame.local(_outermost(points, frame)).astype(np.float32)
+    some = points[:: len(points) // _ENOUGH_POINTS + 1]  # to choose the axes; all are measured
+    outer = frame.local(_outermost(some, frame)).astype(np.float32)
     sample = frame.local(sample_points(shape, 512))
     # Each in the frame's coordinates, with how much less contact it may have and still be taken.
     boxes = [(np.eye(3), 0.1), (_snuggest_axes(outer), 0.0)]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from shapeseek.geometry.bodies import Bodies, bodies_of, boxes_around, linked, submesh
+from shapeseek.geometry.integrals import arrays, low_moments
 from shapeseek.geometry.parts.solids import closure
 from shapeseek.geometry.shapes import Mesh
 from shapeseek.geometry.topology import edge_pairs
@@ -16,7 +17,7 @@ _CUTS = (0.015, 0.04, 0.1, 0.2)  # heights, as shares of the whole, at which str
 _STRUT_WIDTH = 0.08
 _RAFT_HEIGHT = 0.06
 _TOUCH = 0.002
-_CREASE = np.cos(np.radians(15))
+_CREASE, _HALF_CREASE = np.cos(np.radians([15, 7.5]))
 
 
 def figure_on_supports(mesh: Mesh) -> Mesh | None:
@@ -24,15 +25,16 @@ def figure_on_supports(mesh: Mesh) -> Mesh | None:
     bodies = bodies_of(mesh)
     bed, top = bodies.boxes[:, 0, 2].min(), bodies.boxes[:, 1, 2].max()
     size = float(mesh.extents.max())
-    heights = mesh.vertices[:, 2][mesh.faces.T]
+    heights = mesh.vertices[:, 2].copy()[mesh.faces.T.copy()]  # rows that are quick to compare
     spans = heights.min(0), heights.max(0)
     cuts = (bed + share * (top - bed) for share in _CUTS)
     if not any(_strut_width(mesh, spans, cut) < _STRUT_WIDTH * size for cut in cuts):
         return None
     is_figure = _held(bodies, spans, size)
     # Supports that are fused, with the figure or with each other, still meet in creases.
-    if is_figure is None and bodies.areas @ closure(bodies).is_solid > 0.9 * mesh.area:
-        is_figure = _held(_between_creases(bodies), spans, size)
+    patches = bodies if is_figure is not None else _between_creases(bodies)
+    if patches is not bodies and bodies.areas @ closure(bodies).is_solid > 0.9 * mesh.area:
+        is_figure = _held(patches, spans, size)
         is_free = (bodies.boxes[:, 0, 2] > bed + _RAFT_HEIGHT * size)[bodies.labels]
         if is_figure is not None:
             is_apart = mesh.face_areas @ is_free > mesh.face_areas @ (is_figure & ~is_free)
@@ -42,6 +44,8 @@ def figure_on_supports(mesh: Mesh) -> Mesh | None:
 
 def _held(pieces: Bodies, spans: Spans, size: float) -> np.ndarray | None:
     """(F,) bool: the faces of the pieces that the others hold up."""
+    if len(pieces) == 1:
+        return None
     is_support = _supports(pieces, spans[0].min(), size)
     return ~is_support[pieces.labels] if _hold_up(pieces, is_support, spans, size) else None
 
@@ -93,16 +97,12 @@ def _hold_up(pieces: Bodies, is_support: np.ndarray, spans: Spans, size: float) 
 
 def _widths(pieces: Bodies) -> np.ndarray:
     """(B,): the diameter of a round bar that spreads as much, across its length, as each piece."""
-    count, labels, mesh = len(pieces), pieces.labels, pieces.mesh
-    corners = mesh.triangles - pieces.boxes.mean(1)[labels, None]
-    weights, totals = mesh.face_areas / pieces.areas.clip(1e-300)[labels], corners.sum(1)
-    means = np.stack([np.bincount(labels, weights * row / 3, count) for row in totals.T], 1)
-    moments = np.empty((count, 3, 3))
-    for i, j in zip(*np.tril_indices(3), strict=True):
-        products = np.vecdot(corners[..., i], corners[..., j]) + totals[:, i] * totals[:, j]
-        moments[:, i, j] = np.bincount(labels, weights * products / 12, count)
-        moments[:, i, j] -= means[:, i] * means[:, j]
-    return np.sqrt(8 * np.linalg.eigvalsh(moments, "L")[:, 1].clip(0))
+    labels, mesh, centres = pieces.labels, pieces.mesh, pieces.boxes.mean(1)
+    weights = mesh.face_areas / pieces.areas.clip(1e-300)[labels]
+    means, moments = low_moments(*arrays(mesh.vertices, mesh.faces), weights, labels, centres)
+    return np.sqrt(
+        8 * np.linalg.eigvalsh(moments - means[:, None] * means[..., None])[:, 1].clip(0)
+    )
 
 
 def _lowest_points(pieces: Bodies) -> np.ndarray:
@@ -117,13 +117,26 @@ def _lowest_points(pieces: Bodies) -> np.ndarray:
 def _between_creases(bodies: Bodies) -> Bodies:
     """The patches that are left when the mesh is cut along its hollow edges."""
     mesh, faces = bodies.mesh, bodies.places[bodies.mesh.faces]
-    first, second = (edges // 3 for edges in edge_pairs(faces))
+    normals, numbers = mesh.face_normals, np.arange(len(faces))
+    # Pairing edges is slow, so the faces around a smooth vertex are linked through one of them.
+    owners, is_rough = np.empty(len(bodies.places), np.int64), np.zeros(len(bodies.places), bool)
+    owners[faces] = numbers[:, None]
+    owners_normals = normals.take(owners, axis=0, mode="clip")
+    for corners in faces.T:
+        cosines = np.einsum("fx,fx->f", normals, owners_normals.take(corners, axis=0))
+        is_rough[corners[cosines < _HALF_CREASE]] = True
+    if not is_rough.any():
+        return bodies
+    rough = is_rough[faces]
+    around, near = np.nonzero(~rough)[0], np.flatnonzero(rough.any(1))
+    first, second = (near[edges // 3] for edges in edge_pairs(faces[near]))
+    across = (mesh.vertices[mesh.faces[second]] - mesh.vertices[mesh.faces[first]]).sum(1)
+    is_hollow = np.vecdot(normals[first], across) > 0
+    joins = ~is_hollow | (np.vecdot(normals[first], normals[second]) >= _CREASE)
+    links = np.r_[first[joins], around], np.r_[second[joins], owners[faces[~rough]]]
+    labels = linked(len(faces), *links)
+    if labels.max() < len(bodies):
+        return bodies
     corners = mesh.triangles
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-300)
-    centres = corners.mean(1)
-    is_hollow = np.vecdot(normals[first], centres[second] - centres[first]) > 0
-    is_crease = is_hollow & (np.vecdot(normals[first], normals[second]) < _CREASE)
-    labels = linked(len(faces), first[~is_crease], second[~is_crease])
     boxes = boxes_around(np.stack([corners.min(1), corners.max(1)], 1), labels)
     return Bodies(mesh, labels, np.bincount(labels, mesh.face_areas), boxes, bodies.places)
