@@ -1,4 +1,4 @@
-"""Indexing speed beside a bare ResNet-34, its memory, and where the time goes. Needs [train].
+"""Indexing speed beside a bare ResNet-34, its memory, and where the time goes. Needs [train,dev].
 
     python benchmarks/indexing.py MODELNET10 --step PARTS > benchmarks/results/indexing.json
 
@@ -15,17 +15,16 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import psutil
-from onnx import TensorProto, helper, numpy_helper
 
 from shapeseek import Library, read_shape
 from shapeseek.encoders import load_model
-from shapeseek.encoders.dinov2.folder import PATCHES_KEPT
-from shapeseek.encoders.dinov2.network import DEPTH, WIDTH
-from shapeseek.encoders.runtime import compile_graph
+from shapeseek.encoders.runtime import on_onnxruntime, on_openvino
 from shapeseek.library.indexing.tasks import describe
 from shapeseek.machine import core_count
 from shapeseek.render import draw_views, thumbnail
@@ -95,27 +94,15 @@ def stages(paths: list[Path]) -> dict[str, float]:
     return {name: round(ms, 1) for name, ms in spent.items()}
 
 
-def int8_peak() -> float:
-    """Multiply-adds a second of one core, on a chain of large int8 products and nothing else."""
-    side, layers, node = 1024, 8, helper.make_node
-    weights = np.random.default_rng(0).integers(-63, 64, (side, side), dtype=np.int8)
-    constants = {"w": weights, "s": np.float32(0.01), "z": np.uint8(0)}
-    nodes = [node("DequantizeLinear", ["w", "s"], ["m"])]
-    for n in range(layers):
-        nodes.append(node("QuantizeLinear", [f"x{n}", "s", "z"], [f"q{n}"]))
-        nodes.append(node("DequantizeLinear", [f"q{n}", "s", "z"], [f"d{n}"]))
-        nodes.append(node("MatMul", [f"d{n}", "m"], [f"x{n + 1}"]))
-    ends = [
-        helper.make_tensor_value_info(f"x{n}", TensorProto.FLOAT, [side] * 2) for n in (0, layers)
-    ]
-    tensors = [numpy_helper.from_array(np.asarray(v), name) for name, v in constants.items()]
-    graph = helper.make_graph(nodes, "peak", ends[:1], ends[1:], tensors)
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=9)
-    run, values = (
-        compile_graph(model.SerializeToString(), parallel=True),
-        np.ones((side, side), "f4"),
-    )
-    return layers * side**3 / median_seconds(lambda: run(values), 15)
+def ways(path: Path) -> dict[str, float]:
+    """One core's milliseconds for twelve views, by each way in which a processor may run them."""
+    model = load_model()
+    views, graph = draw_views(read_shape(path), model.card.look), model.folder / "view.onnx"
+    runs = {"onnxruntime": on_onnxruntime.for_cpu(graph, parallel=True)}
+    for name, is_slow in [("products", False), ("convolutions", True)]:
+        with patch.object(on_openvino, "has_slow_products", return_value=is_slow):
+            runs[name] = on_openvino.for_cpu(graph, parallel=True, cache=None)
+    return {n: round(1000 * median_seconds(partial(run, views), 9), 1) for n, run in runs.items()}
 
 
 def main() -> None:
@@ -130,16 +117,14 @@ def main() -> None:
     before = resnet_seconds()
     meshes = index(folders)
     resnet = 1000 * (before + resnet_seconds()) / 2
-    # The last block works out keys and values for every token, and the rest for one.
-    products = 12 * (PATCHES_KEPT + 1) * WIDTH**2 * (12 * (DEPTH - 1) + 3)
-    rate, peak = products / profile["network"] * 1000, int8_peak()
     results = {
         "cores": core_count(),
         "resnet34_ms": round(resnet),
         "meshes": meshes,
         "times_as_fast": round(resnet / meshes["ms_per_shape"], 2),
         "stage_ms_of_one_core": profile,
-        "int8_gmacs_of_one_core": {"network": round(rate / 1e9), "peak": round(peak / 1e9)},
+        "has_slow_products": on_openvino.has_slow_products(),
+        "network_ms_of_one_core": ways(next(folders[0].glob("*.off"))),
     }
     if arguments.step:
         results["step"] = index(sorted(arguments.step.rglob("*.step")))

@@ -47,7 +47,8 @@ def as_convolutions(graph: bytes) -> bytes:
     axis = constant("row_axis", np.array([1]))
     dequantised = {node.output[0] for node in old.node if node.op_type == "DequantizeLinear"}
     for node in old.node:
-        if node.op_type != "MatMul" or not dequantised.issuperset(node.input):
+        # As GraphWriter names them: other graphs may multiply other things than tokens.
+        if not (node.output[0].startswith("MatMul_") and dequantised.issuperset(node.input)):
             nodes.append(node)
             continue
         output, (weights, steps) = node.output[0], makers[node.input[1]].input[:2]
