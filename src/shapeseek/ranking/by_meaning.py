@@ -12,9 +12,9 @@ from shapeseek.ranking.strategies import Diffusing
 
 
 class ByMeaning(Diffusing):
-    CANDIDATES = POOL
+    CANDIDATES = 4 * POOL  # codes keep only a quarter of a meaning's dimensions
     GOOD_MATCH = None
-    BY_MEANING = True
+    BY_MEANING = READS_MEANINGS = True
     GAIN: float  # brings this kind of query's cosines to the scale of the others'
 
     def __init__(self, gallery: Gallery, query: Encoding, own_row: int | None = None) -> None:

@@ -27,10 +27,14 @@ class Pool:
         points, own = gallery.points[rows], gallery.meanings[rows]
         links = (points @ points.T).clip(0) ** 2 * own.any(1)
         np.fill_diagonal(links, 0)
-        last = max(len(rows) - _NEIGHBOURS, 0)
-        links *= links >= np.partition(links, last, 1)[:, last, None]
-        links /= links.sum(1, keepdims=True).clip(_NEIGHBOURS * _STRANGERS**2)
-        blended = l2_normalise(own + gallery.projection.trust * links @ own)
+        borrowed, total, each = np.zeros_like(own), np.zeros(len(rows)), np.arange(len(rows))
+        for _ in range(_NEIGHBOURS):  # several times as quick as a partition and a product
+            nearest = links.argmax(1)
+            weights, links[each, nearest] = links[each, nearest], 0
+            borrowed += weights[:, None] * own[nearest]
+            total += weights
+        share = gallery.projection.trust / total.clip(_NEIGHBOURS * _STRANGERS**2)
+        blended = l2_normalise(own + share[:, None].astype(own.dtype) * borrowed)
         space = gallery.meaning_space
         centred = l2_normalise(blended - space.mean * blended.any(1, keepdims=True))
         return cls(rows, centred, l2_normalise(centred @ space.axes[:, -_AXES:]))

@@ -33,6 +33,7 @@ class Strategy(ABC):
     CLOSE: float  # the least cosine of raw vectors for a close match, the same in every library
     CANDIDATES = 550  # that a coarse scan must pick to hold the whole shortlist
     BY_MEANING = False  # if so, the scan is of the meanings
+    READS_MEANINGS = False  # of its candidates, if the library has any
     FOLLOWS_BEST_MATCH = False  # if so, that shape's neighbours are candidates too
 
     def __init__(self, gallery: Gallery, query: Encoding, own_row: int | None = None) -> None:
@@ -155,6 +156,7 @@ class Registering(Diffusing):
 
 class ByMesh(Registering):
     CLOSE = 0.88
+    READS_MEANINGS = True
     SCANS_FITTED = 3  # each takes about 30 ms to make ready
     GAP_WEIGHT = 0.35  # among near sizes of one part, signatures tell more than the views do
     MEANING = 0.7  # its share in the similarity

@@ -94,16 +94,19 @@ class CandidateSource:
                 )
                 if shapes is None:
                     return None
-                return self._ready(db, encoder, query, filters, shapes, self._galleries(db, shapes))
+                galleries = self._galleries(db, shapes, strategy_for(query.encoding).READS_MEANINGS)
+                return self._ready(db, encoder, query, filters, shapes, galleries)
 
-    def _galleries(self, db: Connection, shapes: ShapeArrays) -> Galleries:
+    def _galleries(self, db: Connection, shapes: ShapeArrays, with_meanings: bool) -> Galleries:
         def of(rows: np.ndarray) -> tuple[np.ndarray, Gallery]:
             gallery = shapes.gallery(self._projection, rows)
             if meant is None:
                 return rows, gallery
             return rows, replace(gallery, meanings=meant[rows], meaning_space=self._meaning_space)
 
-        meant = meanings.of_shapes(db, self._words, shapes.ids) if self._meaning_space else None
+        meant = None
+        if with_meanings and self._meaning_space:
+            meant = meanings.of_shapes(db, self._words, shapes.ids)
         galleries = [of(np.arange(len(shapes.ids)))]
         if 0 < len(wholes := np.flatnonzero(~shapes.is_part)) < len(shapes.ids):
             galleries.append(of(wholes))
@@ -141,7 +144,7 @@ class CandidateSource:
         self._picker = Picker(db, stored, self._picker) if stored else None
         self._catch_up_on_meanings(db, sample)
         shapes = None if stored else vectors.in_use(db, encoder)
-        self._whole = (shapes, self._galleries(db, shapes)) if shapes else None
+        self._whole = (shapes, self._galleries(db, shapes, True)) if shapes else None
         self._revision = revision
 
     def _catch_up_on_meanings(self, db: Connection, sample: list[int]) -> None:
