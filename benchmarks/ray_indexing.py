@@ -1,4 +1,4 @@
-"""Index a folder on this machine and on a Ray cluster, and compare the times and the vectors.
+"""Index a folder on this machine and on a Ray cluster, and compare the two libraries.
 
 usage: ray_indexing.py FOLDER ADDRESS
 
@@ -8,34 +8,41 @@ The cluster must be running already. Both times include starting up.
 import json
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from shapeseek import Library
+from shapeseek.library import Progress
 
 
-def main(folder: str, address: str) -> dict[str, float]:
+def compare(
+    folder: str, address: str, progress: Callable[[Progress], object] | None = None
+) -> dict[str, object]:
     with (
         tempfile.TemporaryDirectory() as scratch,
         Library(Path(scratch, "local")) as local,
         Library(Path(scratch, "cluster")) as cluster,
     ):
-        here, there = local.add(folder), cluster.add(folder, ray=address)
+        here, there = local.add(folder), cluster.add(folder, ray=address, progress=progress)
         assert (here.added, here.failures) == (there.added, there.failures)
-        vectors = [
-            np.array([library.read_query(e.path).encoding.vector for e in local.entries()])
-            for library in (local, cluster)
-        ]
-    return {
-        "shapes": here.added,
-        "local_seconds": round(here.seconds, 1),
-        "ray_seconds": round(there.seconds, 1),
-        "largest_vector_difference": float(np.abs(vectors[0] - vectors[1]).max()),
-    }
+        pairs = [[side.read_query(e.path) for side in (local, cluster)] for e in local.entries()]
+        return {
+            "files": here.added,
+            "shapes": [side.info().shapes for side in (local, cluster)],
+            "local_seconds": round(here.seconds, 1),
+            "ray_seconds": round(there.seconds, 1),
+            "largest_vector_difference": max(
+                float(np.abs(a.encoding.vector - b.encoding.vector).max()) for a, b in pairs
+            ),
+            "other_thumbnails_or_sizes": sum(
+                (a.thumbnails, a.size) != (b.thumbnails, b.size) for a, b in pairs
+            ),
+        }
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    print(json.dumps(main(*sys.argv[1:])))
+    print(json.dumps(compare(*sys.argv[1:]), indent=1))
