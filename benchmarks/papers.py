@@ -87,11 +87,11 @@ TABLES = {
     },
     "quick": {
         "upright": row("quick", tuple(CAMERAS), 3, **UPRIGHT),
-        "any pose": row("quick", ("fixed",), 3),
+        "any pose": row("quick", ("fixed", "anywhere"), 3),
     },
     "thorough": {
         "upright": row("thorough", tuple(CAMERAS), 3, **ALL_SHAPES, **UPRIGHT),
-        "any pose": row("thorough", ("fixed",), 3, **ALL_SHAPES),
+        "any pose": row("thorough", ("fixed", "anywhere"), 3, **ALL_SHAPES),
     },
 }
 

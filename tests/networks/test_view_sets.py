@@ -16,9 +16,9 @@ def shapes(count, views=6):
     return features, labels
 
 
-@pytest.fixture(params=[(), (4, CHANNELS)], ids=["alone", "ensemble"])
+@pytest.fixture(params=[{}, {"members": (4, CHANNELS)}, {"weighted": True, "drop_max": 0.4}])
 def head(request):
-    head = ViewSets(CHANNELS, CLASSES, width=32, members=request.param)
+    head = ViewSets(CHANNELS, CLASSES, width=32, **request.param)
     adam = torch.optim.Adam(head.parameters(), 5e-3)
     for _ in range(60):
         adam.zero_grad()

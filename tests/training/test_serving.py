@@ -46,6 +46,7 @@ def vectors_in_training(trained, recipe, samples, cache):
         ("pcnn-cpu", {}),
         ("pcnn", {"views": {"cameras": "principal"}}),
         ("deepccfv", {"backbone": {"tune": "last-stage"}, "head": {"width": 64}}),
+        ("deepccfv", {"views": {"per_step": 3}, "head": {"name": "view-sets", "weighted": True}}),
     ],
 )
 def test_served_vectors_and_classes_are_those_of_training(

@@ -9,11 +9,13 @@ def average_view_loss(logits: Tensor, labels: Tensor) -> Tensor:
     return _view_losses(logits, labels).mean()
 
 
-def weighted_view_loss(logits: Tensor, labels: Tensor, weights: Tensor) -> Tensor:
+def weighted_view_loss(
+    logits: Tensor, labels: Tensor, weights: Tensor, smoothing: float = 0
+) -> Tensor:
     """Equation 8: a view with a small weight (B, V) is a hard one, and counts for more."""
     # Detached, or the network could lower the loss by moving weight instead of by classifying.
     emphasis = (2 / weights.shape[1] - weights.detach()).clamp(min=0)
-    return (emphasis * _view_losses(logits, labels)).sum(dim=1).mean()
+    return (emphasis * _view_losses(logits, labels, smoothing)).sum(dim=1).mean()
 
 
 def discrimination_loss(
@@ -23,7 +25,9 @@ def discrimination_loss(
     return beta * model_loss + gamma * view_loss
 
 
-def _view_losses(logits: Tensor, labels: Tensor) -> Tensor:
+def _view_losses(logits: Tensor, labels: Tensor, smoothing: float = 0) -> Tensor:
     """Each view's cross-entropy (B, V)."""
     each_view = labels[:, None].expand(-1, logits.shape[1])
-    return functional.cross_entropy(logits.transpose(1, 2), each_view, reduction="none")
+    return functional.cross_entropy(
+        logits.transpose(1, 2), each_view, reduction="none", label_smoothing=smoothing
+    )

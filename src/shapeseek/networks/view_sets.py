@@ -7,10 +7,15 @@ from pydantic import Field, NonNegativeFloat, PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 
+from shapeseek.networks.deepccfv import SHARE_BEFORE
+from shapeseek.networks.discrimination_loss import weighted_view_loss
+from shapeseek.networks.drop_max import DropMax
 from shapeseek.networks.embedder import Classifier, Head
+from shapeseek.networks.weighted_views import view_weights
 
 # In standard deviations. A feature that hardly varied in training must not drown the others.
 FARTHEST = 6
+SMOOTHING = 0.02  # of the labels
 
 
 class ViewSets(Head):
@@ -22,6 +27,9 @@ class ViewSets(Head):
 
     `members` makes it an ensemble: a classifier for each number, which reads that many of the
     features, from the first on. By default there is one, and it reads them all.
+
+    `weighted` adds PCNN's view weights, in the mean and in the loss of single views. `drop_max` is
+    the probability of DeepCCFV's DropMax before the pooling.
     """
 
     def __init__(
@@ -32,13 +40,16 @@ class ViewSets(Head):
         dropout: Annotated[float, Field(ge=0, lt=1)] = 0.2,
         detail: NonNegativeFloat = 0.2,
         members: tuple[PositiveInt, ...] = (),
+        weighted: bool = False,
+        drop_max: Annotated[float, Field(ge=0, le=1)] = 0,
     ) -> None:
         super().__init__()
         if max(members, default=0) > channels:
             raise ValueError(f"head.members: the backbone has only {channels} features")
         self.detail = detail
         self.standardise = nn.BatchNorm1d(channels, affine=False)
-        made = [_Member(reads, classes, width, dropout) for reads in members or [channels]]
+        options = classes, width, dropout, weighted, drop_max
+        made = [_Member(reads, *options) for reads in members or [channels]]
         self.members = nn.ModuleList(made)
         self.classifier = made[0].classifier
 
@@ -66,10 +77,14 @@ class ViewSets(Head):
 class _Member(nn.Module):
     """A layer on each view, their mean and maximum, and two layers more."""
 
-    def __init__(self, reads: int, classes: int, width: int, dropout: float) -> None:
+    def __init__(
+        self, reads: int, classes: int, width: int, dropout: float, weighted: bool, drop_max: float
+    ) -> None:
         super().__init__()
-        self.reads = reads
+        self.reads, self.weighted = reads, weighted
         self.each_view = nn.Sequential(nn.Dropout(dropout), nn.Linear(reads, width), nn.GELU())
+        if drop_max:
+            self.each_view.append(DropMax(round(width * SHARE_BEFORE), drop_max))
         self.together = nn.Sequential(nn.Linear(2 * width, 256), nn.GELU())
         self.classifier = Classifier(256, classes)
 
@@ -82,13 +97,20 @@ class _Member(nn.Module):
         count = views.shape[1]
         whole = self._error(views[:, :12], labels)  # the cameras that a library uses come first
         three = self._error(views[:, torch.randperm(count)[:3]], labels)
-        single = self._error(views.flatten(0, 1)[:, None], labels.repeat_interleave(count))
+        alone = self._logits(views.flatten(0, 1)[:, None]).unflatten(0, views.shape[:2])
+        single = weighted_view_loss(alone, labels, self._weights(views), SMOOTHING)
         return (whole + three + 2 * single) / 4
 
     def _error(self, views: Tensor, labels: Tensor) -> Tensor:
-        return functional.cross_entropy(self._logits(views), labels, label_smoothing=0.02)
+        return functional.cross_entropy(self._logits(views), labels, label_smoothing=SMOOTHING)
 
     def _logits(self, views: Tensor) -> Tensor:
         """(B, V, width) -> (B, classes)."""
-        pooled = torch.cat([views.mean(dim=1), views.amax(dim=1)], dim=1)
-        return self.classifier(self.together(pooled))
+        mean = (self._weights(views)[..., None] * views).sum(dim=1)
+        return self.classifier(self.together(torch.cat([mean, views.amax(dim=1)], dim=1)))
+
+    def _weights(self, views: Tensor) -> Tensor:
+        """(B, V, width) -> (B, V), which sum to 1."""
+        if self.weighted:
+            return view_weights(views)
+        return torch.zeros_like(views[..., 0]).softmax(dim=1)

@@ -34,22 +34,26 @@ def split(samples: Sequence[Sample], data: Data) -> tuple[list[Sample], list[Sam
 
 
 class Column:
-    """One input of a network: a cached array for each shape."""
+    """One input of a network: a cached array for each shape. `some` takes so many of its rows."""
 
     def __init__(
         self,
         paths: Sequence[Path],
         average_patches: bool = False,
+        some: int | None = None,
         augment: Callable[[Tensor], Tensor] | None = None,
     ) -> None:
         self._paths = paths
         self._average_patches = average_patches
+        self._some = some
         self._augment = augment
         self._kept: dict[int, Tensor] = {}
 
     def batch(self, rows: Sequence[int]) -> Tensor:
         """(B, V, ...). A shape with fewer pictures than others has its own repeated."""
         arrays = [self._read(row) for row in rows]
+        if self._some:
+            arrays = [array[torch.randperm(len(array))[: self._some]] for array in arrays]
         most = max(len(array) for array in arrays)
         batch = torch.stack(
             [a if len(a) == most else a[torch.arange(most) % len(a)] for a in arrays]

@@ -37,7 +37,8 @@ def check_suits(dataset: Dataset, recipe: Recipe, head: Head) -> None:
         raise ShapeseekError(f"the recipe {recipe.name} needs meshes or clouds, not view images")
     if not head.ordered_views:
         return
-    if (recipe.views.fixed, recipe.views.around, recipe.views.anywhere) != (12, 0, 0):
+    views = recipe.views
+    if (views.fixed, views.around, views.anywhere, views.per_step) != (12, 0, 0, None):
         raise ShapeseekError(f"recipe {recipe.name}: its head needs the 12 fixed views alone")
     for sample in dataset.train if dataset.pictures else []:
         if len(sample.paths) != 12:
@@ -99,7 +100,7 @@ def read_inputs(
         return [entry for entry in kept if isinstance(entry, Path)]
 
     averaged = recipe.backbone.tune == "nothing" and not head.reads_patches
-    columns = {"views": Column(paths("views"), average_patches=averaged)}
+    columns = {"views": Column(paths("views"), averaged, views.per_step if training else None)}
     if points:
         augment = partial(vary_clouds, count=points.count) if training else None
         columns["points"] = Column(paths("points"), augment=augment)
