@@ -55,6 +55,8 @@ def fetch(folder, **settings):
         k: v for k, v in os.environ.items() if not k.startswith(own) and "proxy" not in k.lower()
     }
     settings = {"HF_HOME": str(folder / "hub"), "SHAPESEEK_CACHE": str(folder)} | settings
+    if os.name == "nt":  # as for most users there; Wine only pretends to make links
+        settings["HF_HUB_DISABLE_SYMLINKS"] = "1"
     return subprocess.check_output([sys.executable, "-c", FETCH], env=kept | settings, text=True)
 
 

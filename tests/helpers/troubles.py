@@ -1,6 +1,5 @@
 """Tasks that misbehave as native readers do, for worker processes to import."""
 
-import ctypes
 import os
 import re
 import sys
@@ -35,7 +34,7 @@ def hang(path):
 
 
 def crash(path):
-    ctypes.string_at(0)
+    os.abort()  # on Windows, ctypes would turn a bad address into an exception
 
 
 def divide_by_zero(path):

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,7 @@ def refusal(read):
     def refusal(name, content):
         with pytest.raises(ShapeError) as caught:
             read(name, content)
-        assert name in str(caught.value)
+        assert os.path.normpath(name) in str(caught.value)
         assert not caught.value.transient
         return caught.value.reason
 

@@ -57,6 +57,7 @@ def test_gltf_cannot_read_outside_its_folder(save, refusal, uri):
     assert "URL" in refusal("model/a.gltf", gltf(secret.as_uri()))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
 def test_gltf_follows_links_only_within_its_folder(save, read, refusal, tmp_path):
     save("outside/secret.bin", BUFFER)
     inside = save("model/data/real.bin", BUFFER)

@@ -173,7 +173,7 @@ def gltf_parts(vertices, triangles, *arrays):
     buffer = b""
     for index, array in enumerate(arrays):
         kind = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}[array.shape[1]]
-        component = {"f": 5126, "I": 5125, "H": 5123}[array.dtype.char]
+        component = {"float32": 5126, "uint32": 5125, "uint16": 5123}[array.dtype.name]
         document["accessors"].append(
             {"bufferView": index, "componentType": component, "count": len(array), "type": kind}
         )

@@ -154,7 +154,9 @@ def test_workers_run_nothing_of_the_user_s_and_die_with_their_parent(tmp_path):
         "print(workers.run(troubles.whereabouts, 'x')['threads'], flush=True)\n"
         "workers.run(troubles.hang, 'pid')\n"
     )
-    path = os.pathsep.join([str(Path(troubles.__file__).parent), "."])
+    path = os.pathsep.join(
+        [str(Path(troubles.__file__).parent), ".", os.environ.get("PYTHONPATH", ".")]
+    )
     environment = os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "2"}
     command, file = [sys.executable, "script.py"], tmp_path / "pid"
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as parent:

@@ -17,6 +17,7 @@ from shapeseek.cli.output import (
     say,
     staged_progress_bar,
 )
+from shapeseek.disk import as_path
 from shapeseek.errors import ShapeseekError
 from shapeseek.text import counted
 
@@ -71,10 +72,10 @@ def evaluate(
 
     if embeddings and (model or views):
         raise typer.BadParameter("--embeddings takes the place of --model and --views.")
-    if not data.expanduser().is_dir():
+    if not as_path(data).is_dir():
         raise ShapeseekError(f"{data}: no such folder")
     if out:
-        if out.resolve().is_relative_to(data.expanduser().resolve()):
+        if out.resolve().is_relative_to(as_path(data).resolve()):
             raise ShapeseekError(f"--out must lie outside {data}, where it would pass for data")
         make_folder(out)
         for name in _OUTPUTS:

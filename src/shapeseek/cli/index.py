@@ -16,6 +16,7 @@ from shapeseek.cli.output import (
     short_path,
     staged_progress_bar,
 )
+from shapeseek.disk import as_path
 from shapeseek.errors import ShapeseekError
 from shapeseek.readers import ADVICE
 from shapeseek.text import counted
@@ -47,6 +48,9 @@ def index(
     ] = False,
     retry_failed: Annotated[
         bool, typer.Option("--retry-failed", help="Try again the files that failed before.")
+    ] = False,
+    fetch: Annotated[
+        bool, typer.Option("--fetch", help="Download files that a cloud keeps online only.")
     ] = False,
     time_limit: Annotated[
         float | None,
@@ -92,9 +96,12 @@ def index(
                     progress=show,
                     ray=ray,
                     words=words,
+                    fetch=fetch,
                 )
             else:
-                report = opened.refresh(retry_failed=retry_failed, progress=show, words=words)
+                report = opened.refresh(
+                    retry_failed=retry_failed, progress=show, words=words, fetch=fetch
+                )
         if as_json:
             print_json(asdict(report) | {"library": opened.path, "files": len(opened)})
         else:
@@ -103,7 +110,7 @@ def index(
             if opened.has_words and (lacking := opened.without_meaning()):
                 say(f"{counted(lacking, 'shape')} could not be read for words this time")
 
-    named = {folder.expanduser().resolve() for folder in folders or ()}
+    named = {as_path(folder).resolve() for folder in folders or ()}
     for lost in report.unreachable:
         if lost.path in named:
             raise ShapeseekError(f"{lost.path} was not indexed: {lost.reason}")
@@ -122,6 +129,8 @@ def print_report(report: "Report") -> None:
         say(f"Skipped {total} in other formats: {', '.join(kinds[:_EXTENSIONS_SHOWN])}{more}")
         for advice in dict.fromkeys(ADVICE[suffix] for suffix, _ in common if suffix in ADVICE):
             say(f"  {advice}")
+    if report.online_only:
+        say(f"Left {counted(report.online_only, 'file')} online only; `index --fetch` downloads")
     print_failures(report.failures[:_FAILURES_SHOWN], report.failed)
     for path in report.with_too_many_parts:
         say(f"{short_path(path)} has more parts than a file may have: its smallest are left out")

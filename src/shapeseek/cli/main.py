@@ -1,6 +1,7 @@
 """The entry point: registers the commands, and turns every failure into one line and a status."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -28,6 +29,7 @@ from shapeseek.cli.search import search
 from shapeseek.cli.serve import serve
 from shapeseek.cli.train import train
 from shapeseek.cli.used import used
+from shapeseek.cli.wildcards import with_paths_expanded
 from shapeseek.errors import ShapeseekError
 from shapeseek.text import printable
 
@@ -46,7 +48,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for command in COMMANDS:
-    app.command()(command)
+    app.command()(with_paths_expanded(command))
 
 
 @app.callback(invoke_without_command=True)
@@ -72,16 +74,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that its encoding lacks
     try:
-        status = app(arguments, prog_name="shapeseek", standalone_mode=False) or 0
+        options = {"prog_name": "shapeseek", "standalone_mode": False, "windows_expand_args": False}
+        status = app(arguments, **options) or 0
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED
-    except BrokenPipeError:  # the reader has seen enough, as with `| head`
-        _drop_output()
-        return FAILED
     except typer.TyperException as error:
         return _fail(f"{error.format_message().removesuffix('.')} (see --help)", MISUSED)
     except Exception as error:
+        if _is_closed_pipe(error):  # the reader has seen enough, as with `| head`
+            _drop_output()
+            return FAILED
         if os.environ.get("SHAPESEEK_DEBUG"):
             raise
         return _fail(_explain(error), FAILED)
@@ -89,6 +92,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return status
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C while we exit ends us at once
     return _fail("interrupted", status)
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
 
 
 def _explain(error: Exception) -> str:

@@ -8,6 +8,7 @@ import typer
 
 from shapeseek.cli.options import DeviceOption, LibraryOption
 from shapeseek.cli.output import announce_setup, note, say
+from shapeseek.disk import as_path
 from shapeseek.errors import ShapeseekError
 from shapeseek.text import counted
 
@@ -40,7 +41,7 @@ def serve(
     from shapeseek.library import Library
     from shapeseek.web.server import Server, browser_opened, choose_token, listen, share_one_heap
 
-    folders = [folder.expanduser() for folder in folders or []]
+    folders = [as_path(folder) for folder in folders or []]
     for folder in folders:
         if not folder.is_dir():
             raise ShapeseekError(f"{folder}: no such folder")

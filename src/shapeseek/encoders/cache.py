@@ -5,7 +5,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from shapeseek.disk import as_path
+
 
 def cache_folder() -> Path:
     named = os.environ.get("SHAPESEEK_CACHE")
-    return Path(named).expanduser() if named else user_cache_path("shapeseek", appauthor=False)
+    return as_path(named) if named else user_cache_path("shapeseek", appauthor=False)

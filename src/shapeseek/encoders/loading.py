@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from shapeseek.disk import as_path
 from shapeseek.encoders.card import ModelCard
 from shapeseek.encoders.dinov2.model import BuiltInDinov2, Dinov2
 from shapeseek.encoders.model import Model
@@ -13,6 +14,6 @@ def load_model(
     """The model in a folder, or the default one. `parallel` suits one caller on each core."""
     if folder is None:
         return BuiltInDinov2(device, parallel)
-    folder = Path(folder).expanduser().absolute()
+    folder = as_path(folder).absolute()
     card = ModelCard.read(folder)
     return (Dinov2 if card.label_free else Model)(folder, card, device, parallel)

@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from shapeseek.disk import as_path
 from shapeseek.encoders.cache import cache_folder
 from shapeseek.errors import ModelError
 
@@ -20,7 +21,7 @@ class PinnedFile:
     def path(self, again: bool = False) -> Path:
         """In the folder that SHAPESEEK_WEIGHTS names, in the cache, or on the hub."""
         named = os.environ.get("SHAPESEEK_WEIGHTS")
-        by_hand = (Path(named).expanduser() if named else cache_folder()) / self.folder / self.name
+        by_hand = (as_path(named) if named else cache_folder()) / self.folder / self.name
         if by_hand.is_file():
             return by_hand
         address = f"https://huggingface.co/{self.hub_id}/resolve/{self.revision}/{self.name}"

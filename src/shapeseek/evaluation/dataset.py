@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from shapeseek.disk import as_path
 from shapeseek.errors import ShapeseekError
 from shapeseek.readers import PICTURE_SUFFIXES, SHAPE_SUFFIXES
 
@@ -41,7 +42,7 @@ def list_dataset(folder: str | os.PathLike[str]) -> Dataset:
 
     Pictures are the samples only when there is no model; beside models they are textures.
     """
-    root = Path(folder).expanduser()
+    root = as_path(folder)
     if not root.is_dir():
         raise ShapeseekError(f"{root}: no such folder")
     folders = _sample_folders(root)

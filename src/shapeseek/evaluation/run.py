@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from shapeseek import ranking
+from shapeseek.disk import as_path
 from shapeseek.encoders import Model, load_model
 from shapeseek.errors import ModelError, ShapeseekError
 from shapeseek.evaluation.dataset import Sample, list_dataset
@@ -139,13 +140,13 @@ def evaluate_embeddings(
 ) -> Evaluation:
     """Score vectors from an .npz or .npy file by the labels of a folder. No shape is read."""
     data = _subset(folder, split)
-    path = Path(embeddings).expanduser()
+    path = as_path(embeddings)
     return _score(path.name, data, *read_embeddings(path, data.names))
 
 
 def _subset(folder: str | os.PathLike[str], split: str | None) -> Subset:
     dataset = list_dataset(folder)
-    root = Path(folder).expanduser()
+    root = as_path(folder)
     if split not in (None, "train", "test"):
         raise ShapeseekError(f"the split is train or test, not {split}")
     split = split or ("test" if dataset.has_splits else "all")

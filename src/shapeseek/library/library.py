@@ -22,6 +22,7 @@ from shapeseek.library.duplicates.grouping import find_duplicates
 from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.indexing import saving
 from shapeseek.library.indexing.changes import roots_for
+from shapeseek.library.indexing.planning import Options
 from shapeseek.library.indexing.ray_pipeline import check_cluster
 from shapeseek.library.indexing.runs import Runs
 from shapeseek.library.indexing.walk import Root
@@ -142,6 +143,7 @@ class Library:
         progress: Callable[[Progress], object] | None = None,
         ray: str | None = None,
         words: bool = False,
+        fetch: bool = False,
     ) -> Report:
         """Index folders or single files, or bring them up to date. Only what changed is read.
 
@@ -149,12 +151,13 @@ class Library:
         few times a second on this thread; if it raises, the run stops and finished work is kept.
         `ray` is the address of a Ray cluster that does the reading and encoding. `words` turns
         on the search by meaning for good, which downloads a model of 813 MB the first time.
+        `fetch` downloads the files that OneDrive, iCloud and the like keep online only.
         """
         if ray is not None:
             check_cluster(ray, self._device)
         patterns = [exclude] if isinstance(exclude, str) else list(exclude)
         roots = [Root(paths.canonical(source), patterns) for source in sources]
-        return self._runs.add(roots, retry_failed, progress, ray, words)
+        return self._runs.add(roots, Options(retry_failed, fetch, ray), progress, words)
 
     def refresh(
         self,
@@ -162,11 +165,12 @@ class Library:
         retry_failed: bool = False,
         progress: Callable[[Progress], object] | None = None,
         words: bool = False,
+        fetch: bool = False,
     ) -> Report:
         """Add again all that was added before, with the patterns that it last had."""
         with self._store.reading() as db:
             roots = [Root(path, exclude) for path, exclude in folders.roots(db).items()]
-        return self._runs.add(roots, retry_failed, progress, None, words)
+        return self._runs.add(roots, Options(retry_failed, fetch), progress, words)
 
     def update(
         self, *changed: StrPath, progress: Callable[[Progress], object] | None = None

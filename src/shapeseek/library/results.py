@@ -162,6 +162,7 @@ class Report:
     failures: list[Failure] = field(default_factory=list)
     unreachable: list[Unreachable] = field(default_factory=list)
     skipped: dict[str, int] = field(default_factory=dict)  # other files, by extension (".blend")
+    online_only: int = 0  # files in a cloud that were not fetched; any indexed before stay
     with_too_many_parts: list[Path] = field(default_factory=list)  # their smallest are left out
     seconds: float = 0.0
 

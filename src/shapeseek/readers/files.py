@@ -1,6 +1,5 @@
 """Reading files from disk, and keeping a model's references inside its own folder tree."""
 
-import os
 import posixpath
 import re
 import stat
@@ -9,11 +8,6 @@ from urllib.parse import unquote
 
 from shapeseek.readers import limits
 from shapeseek.readers.refusal import Refusal, quoted
-
-
-def as_path(path: str | os.PathLike[str]) -> Path:
-    # Path.expanduser fails on a name such as "~old.stl".
-    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def check_plain_file(path: Path) -> int:

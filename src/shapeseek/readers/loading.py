@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shapeseek.disk import as_path
 from shapeseek.errors import ShapeError
 from shapeseek.readers import files, limits
 from shapeseek.readers.archives import open_archive
@@ -127,7 +128,7 @@ def _parse(path: str) -> "Shape":
 def load(path: StrPath, member: str = "") -> Loaded:
     """Read the bytes of a file, or of one member of an archive, without parsing them."""
     with blaming(os.path.join(path, member) if member else path):  # noqa: PTH118
-        file = files.as_path(path)
+        file = as_path(path)
         if not member:
             file, member = _split_at_archive(file)
         if member or suffix_of(file.name) in ARCHIVE_SUFFIXES:
@@ -149,7 +150,7 @@ def list_members(path: StrPath) -> dict[str, int]:
     A file of text is its own only member, with an empty name, if it lists points.
     """
     with blaming(path):
-        file = files.as_path(path)
+        file = as_path(path)
         if suffix_of(file.name) in ARCHIVE_SUFFIXES:
             return open_archive(file).models()
         from shapeseek.readers.point_layout import SAMPLE_BYTES, holds_points

@@ -6,10 +6,11 @@ import warnings
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
+from shapeseek.disk import as_path
 from shapeseek.readers import limits
 from shapeseek.readers.detection import refuse_impostor
-from shapeseek.readers.files import as_path, read_file
-from shapeseek.readers.native import silenced
+from shapeseek.readers.files import read_file
+from shapeseek.readers.native import optional_module, silenced
 from shapeseek.readers.refusal import Refusal, blaming
 
 if TYPE_CHECKING:
@@ -47,10 +48,8 @@ def _open(data: bytes) -> "Image":
 
     refuse_impostor(data)
     formats: tuple[str, ...] = _FORMATS
-    if data[4:8] == b"ftyp":
-        import pi_heif
-
-        pi_heif.register_heif_opener()
+    if data[4:8] == b"ftyp" and data[8:11] != b"avi":
+        optional_module("pi_heif", "HEIC pictures", "JPEG").register_heif_opener()
         formats += ("HEIF",)
     try:
         return Image.open(io.BytesIO(data), formats=formats)

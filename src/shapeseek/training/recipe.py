@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from shapeseek.disk import as_path
 from shapeseek.errors import ShapeseekError
 
 BUILT_IN = Path(__file__).parent / "recipes"
@@ -36,6 +37,7 @@ class Views(_Table):
     fixed: int = Field(default=12, ge=0, le=12)  # of the twelve that search uses
     around: NonNegativeInt = 0  # at any azimuth on the ring
     anywhere: NonNegativeInt = 0  # at any place and roll
+    per_step: PositiveInt | None = None  # each step takes so many of a shape's, at random
 
     @model_validator(mode="after")
     def _has_a_camera(self) -> Self:
@@ -133,7 +135,7 @@ def recipe_names() -> list[str]:
 
 def load_recipe(source: str | os.PathLike[str]) -> Recipe:
     """A built-in recipe by its name, or any recipe by the path of its TOML file."""
-    path = _built_in(source) if source in recipe_names() else Path(source).expanduser()
+    path = _built_in(source) if source in recipe_names() else as_path(source)
     if not path.is_file():
         raise _unknown(source)
     return _checked({"name": path.stem, **_read(path)}, os.fspath(source))

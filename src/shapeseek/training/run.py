@@ -12,6 +12,7 @@ from typing import Any
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
 
+from shapeseek.disk import as_path
 from shapeseek.encoders import ModelCard
 from shapeseek.encoders.card import CARD_FILE
 from shapeseek.errors import ShapeError, ShapeseekError
@@ -64,11 +65,11 @@ def train(
     if head:
         run["head"] = getattr(head, "__qualname__", type(head).__name__)
     head = head or head_maker(recipe)
-    folder = Path(out).expanduser()
-    cache_folder = Path(cache).expanduser() if cache else folder / WORK / "cache"
+    folder = as_path(out)
+    cache_folder = as_path(cache) if cache else folder / WORK / "cache"
     check_free(folder, run)
 
-    accelerator = _accelerator()
+    accelerator = make_accelerator()
     main = accelerator.is_main_process
     progress = progress if progress and main else Progress()
     with claimed(folder, run) if main else nullcontext():
@@ -126,7 +127,7 @@ def _stages(
     ]
 
 
-def _accelerator() -> Accelerator:
+def make_accelerator() -> Accelerator:
     """On a GPU where there is one. What `accelerate launch` was told comes first."""
     cuda = torch.cuda.is_available()
     precision = None

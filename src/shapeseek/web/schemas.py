@@ -349,6 +349,8 @@ class Report(Schema):
     unchanged: int
     removed: int
     failed: int
+    online_only: int
+    """Files that a cloud keeps, and that were not downloaded."""
     unreachable: list[Unreachable]
     """Folders that could not be looked into. Their models are kept."""
 

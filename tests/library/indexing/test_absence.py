@@ -182,7 +182,8 @@ def test_a_share_on_which_all_has_one_inode_and_one_time(library, cad, tmp_path,
         if not str(path).startswith(share):
             return status
         times = dict.fromkeys(["st_mtime", "st_mtime_ns", "st_ctime", "st_ctime_ns"], 1)
-        return os.stat_result((status.st_mode, 7, *status[2:]), times)
+        marks = {name: 0 for name in ("st_file_attributes", "st_flags") if hasattr(status, name)}
+        return os.stat_result((status.st_mode, 7, *status[2:]), times | marks)
 
     monkeypatch.setattr(os, "stat", on_share)
     assert counts(library.add(cad)) == {"added": 6, "encoded": 2}

@@ -12,7 +12,7 @@ from shapeseek.encoders.siglip.model import Siglip
 from shapeseek.library.indexing import absence, planning, saving
 from shapeseek.library.indexing.meanings import MeaningPass, meanings_here
 from shapeseek.library.indexing.pipeline import LocalPipeline, Pipeline
-from shapeseek.library.indexing.planning import Outcome, Pending, Plan
+from shapeseek.library.indexing.planning import Options, Outcome, Pending, Plan
 from shapeseek.library.indexing.ray_pipeline import RayPipeline, meanings_on_ray
 from shapeseek.library.indexing.walk import Root
 from shapeseek.library.results import Failure, Progress, Report
@@ -41,12 +41,10 @@ class Indexer:
         self._next_beat = 0.0
         self._coded = time.monotonic()
 
-    def run(
-        self, roots: list[Root], retry_failed: bool, ray: str | None, words: Siglip | None
-    ) -> Report:
+    def run(self, roots: list[Root], options: Options, words: Siglip | None) -> Report:
         started = time.monotonic()
         with Workers(limits=self._limits) as workers:
-            plan = planning.make_plan(self._store, workers, roots, retry_failed, self._walked)
+            plan = planning.make_plan(self._store, workers, roots, options, self._walked)
             self._count_unchanged(plan)
             self._total = len(plan.pending) + len(plan.broken_archives)
             self._save(plan.broken_archives)
@@ -55,30 +53,32 @@ class Indexer:
                 _ = self._model.folder  # a first use builds the model, and Ctrl-C only works here
                 setup = self._model, self._store, self._encoder
                 pipeline = (
-                    RayPipeline(ray, self._limits, *setup)
-                    if ray
+                    RayPipeline(options.ray, self._limits, *setup)
+                    if options.ray
                     else LocalPipeline(workers, *setup)
                 )
                 self._process(plan.pending, pipeline)
         self._remove_absent(plan)
         saving.update_codes(self._store, self._announce)
         if words:
-            self._add_meanings(words, ray)
+            self._add_meanings(words, options)
         report = self._report
         report.failures.sort(key=lambda failure: failure.path)
         report.failed = len(report.failures)
         report.skipped = dict(plan.listing.skipped.most_common())
+        report.online_only = len(plan.listing.placeholders)
         with self._store.reading() as db:
             crowded = files.with_parts_left_out(db, [root.path for root in roots])
         report.with_too_many_parts = list(map(Path, crowded))
         report.seconds = time.monotonic() - started
         return report
 
-    def _add_meanings(self, model: Siglip, ray: str | None) -> None:
+    def _add_meanings(self, model: Siglip, options: Options) -> None:
         with self._store.writing() as db:
             encoder = encoders.adopt_for_words(db, model)
-        encode = partial(meanings_on_ray, ray) if ray else meanings_here
-        MeaningPass(self._store, encoder, self._progress).run(partial(encode, self._limits, model))
+        encode = partial(meanings_on_ray, options.ray) if options.ray else meanings_here
+        meaning_pass = MeaningPass(self._store, encoder, self._progress)
+        meaning_pass.run(partial(encode, self._limits, model), options.fetch)
         saving.update_codes(self._store)
 
     def _walked(self, found: int) -> None:

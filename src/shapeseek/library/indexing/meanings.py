@@ -7,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
+from shapeseek.disk import is_placeholder
 from shapeseek.encoders.siglip.inputs import shape_views
 from shapeseek.encoders.siglip.model import Siglip
 from shapeseek.errors import ShapeError
 from shapeseek.library.indexing.saving import BEAT, CODES_EVERY, update_codes
 from shapeseek.library.indexing.tasks import load_unchanged, reader_version
 from shapeseek.library.results import Progress
-from shapeseek.library.store import Store, encoders, meanings
+from shapeseek.library.store import Store, encoders, meanings, paths
 from shapeseek.library.store.meanings import Lacking
 from shapeseek.machine import core_count
 from shapeseek.workers import Limits, Workers, in_threads
@@ -57,6 +58,13 @@ def meanings_here(limits: Limits, model: Siglip, lacking: Sequence[Lacking], kee
             keep(meant)
 
 
+def _is_online(path: str) -> bool:
+    try:
+        return is_placeholder(Path(paths.split_archive(path)[0]).stat())
+    except OSError:
+        return False
+
+
 class MeaningPass:
     """The only writer. It works on the thread that called `add`."""
 
@@ -67,11 +75,14 @@ class MeaningPass:
         self._done = self._total = 0
         self._due, self._coded = 0.0, time.monotonic()
 
-    def run(self, encode: Callable[[Sequence[Lacking], Keep], None]) -> None:
+    def run(self, encode: Callable[[Sequence[Lacking], Keep], None], fetch: bool) -> None:
         """If a file fails, another that holds the same shape is tried."""
         while True:
             with self._store.reading() as db:
                 lacking = meanings.lacking(db, self._encoder, reader_version(), self._failed)
+            if online := [file.path for file in lacking if not fetch and _is_online(file.path)]:
+                self._failed.update(online)
+                continue
             if not lacking:
                 return
             self._total += sum(len(file.keys) for file in lacking)

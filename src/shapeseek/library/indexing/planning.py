@@ -18,6 +18,14 @@ from shapeseek.workers import Workers, in_threads
 _PER_TRANSACTION = 2000
 
 
+class Options(NamedTuple):
+    """What one run was asked to do, as `Library.add` explains."""
+
+    retry_failed: bool = False
+    fetch: bool = False
+    ray: str | None = None
+
+
 class Pending(NamedTuple):
     """A file, or a member of an archive, that has to be read."""
 
@@ -78,17 +86,19 @@ def make_plan(
     store: Store,
     workers: Workers,
     roots: list[Root],
-    retry_failed: bool,
+    options: Options,
     tick: Callable[[int], None],
 ) -> Plan:
     # The rows are read first, so that what another run adds meanwhile is never taken for gone.
     with store.reading() as db:
         known = files.under(db, [root.path for root in roots])
     known_files = {row.file for row in known.values()}
-    seen = walk(roots, known_files, tick)
+    seen = walk(roots, known_files, tick, options.fetch)
     _use_known_names(store, seen, known, known_files)
     _save_folders(store, seen)
     plan, reader = Plan(roots, seen, unseen=known), reader_version()
+    online = [plan.unseen.pop(r.path) for r in list(known.values()) if r.file in seen.placeholders]
+    plan.unchanged += [row for row in online if row.digest]
 
     def sort(found: Found, member: str, size: int, error: ShapeError | None = None) -> None:
         before = plan.unseen.pop(paths.member_path(found.path, member), None)
@@ -103,7 +113,7 @@ def make_plan(
             plan.pending.append(file)
 
     def is_settled(row: FileRow, found: Found) -> bool:
-        retry = row.error and (row.transient or retry_failed)
+        retry = row.error and (row.transient or options.retry_failed)
         outdated = (row.mount, row.reader) != (found.mount, reader)
         return not retry and not outdated and row.is_current(found.stamp)
 

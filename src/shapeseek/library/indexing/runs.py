@@ -24,9 +24,8 @@ class Runs:
     def add(
         self,
         asked: list[Root],
-        retry_failed: bool,
+        options: planning.Options,
         progress: Callable[[Progress], object] | None,
-        ray: str | None,
         words: bool,
     ) -> Report:
         self._store.check_for_damage()
@@ -41,7 +40,7 @@ class Runs:
                 encoders.adopt_for_words(db, for_words)
             for root in asked:
                 folders.remember_root(db, root.path, root.exclude)
-        return self._run(asked, model, encoder, for_words, progress, retry_failed, ray)
+        return self._run(asked, model, encoder, for_words, progress, options)
 
     def update(
         self, changed: Iterable[str], progress: Callable[[Progress], object] | None
@@ -56,7 +55,7 @@ class Runs:
             kept = self._kept = self._load()
             with self._store.writing() as db:
                 encoder = encoders.adopt(db, kept[0], self.model_folder())
-        return self._run(roots, kept[0], encoder, kept[1], progress)
+        return self._run(roots, kept[0], encoder, kept[1], progress, planning.Options())
 
     def model_folder(self) -> Path | None:
         """The one that was named, or else the one that the library remembers."""
@@ -82,11 +81,10 @@ class Runs:
         encoder: int,
         for_words: Siglip,
         progress: Callable[[Progress], object] | None,
-        retry_failed: bool = False,
-        ray: str | None = None,
+        options: planning.Options,
     ) -> Report:
         with self._store.reading() as db:
             has_words = encoders.current(db, encoders.WORDS_ROLE) is not None
         roots = planning.choose_roots(self._store, asked)
         indexer = Indexer(self._store, model, encoder, self._limits, progress)
-        return indexer.run(roots, retry_failed, ray, for_words if has_words else None)
+        return indexer.run(roots, options, for_words if has_words else None)

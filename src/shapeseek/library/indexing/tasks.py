@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from shapeseek import readers
+from shapeseek.disk import changed_ns
 from shapeseek.encoders import Kind, Prepared, Preprocessing
 from shapeseek.errors import ShapeError
 from shapeseek.geometry import Axis, Mesh, Shape
@@ -156,4 +157,5 @@ def _stamp_as_of(path: str, moment: float) -> str:
         status = Path(path).stat()
     except OSError:
         return stamps.current_stamp(path)
-    return "" if moment <= status.st_ctime <= time.time() else stamps.stamp(status)
+    is_fresh = moment <= changed_ns(path, status) / 1e9 <= time.time()
+    return "" if is_fresh else stamps.stamp(path, status)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from shapeseek.disk import is_placeholder, with_home
 from shapeseek.library.store import paths, stamps
 from shapeseek.readers import ADVICE, ARCHIVE_SUFFIXES, SHAPE_SUFFIXES, TABLE_SUFFIXES, suffix_of
 
@@ -22,6 +23,7 @@ _CLUTTER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DESKTOP_TRASH = os.path.join(".local", "share", "Trash")
+_ICLOUD_STUB = re.compile(r"\.(.+)\.icloud")  # stands in for the file, before macOS 14
 _SUFFIXES = SHAPE_SUFFIXES | TABLE_SUFFIXES | ARCHIVE_SUFFIXES
 
 
@@ -45,7 +47,7 @@ class Root:
 
     def _globs(self, pattern: str) -> list[str]:
         """A pattern matches at any depth, and takes with it all that lies below its match."""
-        pattern = os.path.expanduser(pattern)
+        pattern = with_home(pattern)
         if os.path.isabs(pattern):
             inside = [p for p in paths.spellings(pattern) if p.startswith(self.path + os.sep)]
             glob = self._relative(inside[0]) if inside else pattern
@@ -77,7 +79,7 @@ class Found(NamedTuple):
     @classmethod
     def at(cls, path: str, status: os.stat_result, mount: str, root: Root) -> "Found":
         facts = status.st_size, status.st_mtime, status.st_dev, stamps.inode(status)
-        return cls(path, stamps.stamp(status), *facts, mount, root)
+        return cls(path, stamps.stamp(path, status), *facts, mount, root)
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -95,11 +97,17 @@ class Listing:
     unreadable: dict[str, str] = field(default_factory=dict)  # with the reason
     skipped: Counter[str] = field(default_factory=Counter)  # other files, by extension
     to_export: list[str] = field(default_factory=list)  # those of them that ADVICE is for
+    placeholders: set[str] = field(default_factory=set)  # files that are online only
 
 
-def walk(roots: Sequence[Root], known: Container[str], tick: Callable[[int], None]) -> Listing:
-    """Of several names for one file, one in `known` wins, then one that is not a link."""
-    walker = _Walker(roots, known, tick)
+def walk(
+    roots: Sequence[Root], known: Container[str], tick: Callable[[int], None], fetch: bool
+) -> Listing:
+    """Of several names for one file, one in `known` wins, then one that is not a link.
+
+    With `fetch`, a cloud's placeholders are files like any other.
+    """
+    walker = _Walker(roots, known, tick, fetch)
     for root in roots:
         walker.descend(root.path, root)
     while walker.links:
@@ -114,13 +122,14 @@ def walk(roots: Sequence[Root], known: Container[str], tick: Callable[[int], Non
 
 class _Walker:
     def __init__(
-        self, roots: Sequence[Root], known: Container[str], tick: Callable[[int], None]
+        self, roots: Sequence[Root], known: Container[str], tick: Callable[[int], None], fetch: bool
     ) -> None:
         self.result = Listing()
         self.links: list[tuple[str, Root]] = []
         self._roots = {root.path for root in roots}
         self._known = known
         self._tick = tick
+        self._fetch = fetch
         self._visited: set[str] = set()
 
     def descend(self, start: str, root: Root) -> None:
@@ -167,18 +176,26 @@ class _Walker:
 
     def _note_file(self, path: str, mount: str, root: Root) -> None:
         self._tick(len(self.result.files))
-        suffix = suffix_of(path)
+        suffix, name = suffix_of(path), os.path.basename(path)
         if suffix not in _SUFFIXES:
-            if not os.path.basename(path).startswith(".") and os.path.exists(path):
+            if stub := _ICLOUD_STUB.fullmatch(name):
+                real = path.removesuffix(name) + stub[1]
+                if suffix_of(real) in _SUFFIXES and not root.excludes(real):
+                    self.result.placeholders.add(real)
+            elif not name.startswith(".") and os.path.exists(path):
                 self.result.skipped[suffix] += 1
                 self.result.to_export += [path] if suffix in ADVICE else []
             return
         try:
-            found = Found.at(path, os.stat(path), mount, root)
+            status = os.stat(path)
         except OSError as error:
             if path != root.path or not isinstance(error, FileNotFoundError):
                 self.result.unreadable[path] = error.strerror or "it cannot be read"
             return
+        if is_placeholder(status) and not self._fetch:
+            self.result.placeholders.add(path)
+            return
+        found = Found.at(path, status, mount, root)
         first = self.result.files.setdefault(found.identity, found)
         if first is not found and not stamps.is_one_file(first.path, path):
             self.result.files[(path,)] = found

@@ -45,7 +45,7 @@ def gather(sources: Iterable[Thing], scratch: Scratch, workers: Workers) -> Inco
 
 def _in_folder(folder: Path, skipped: Counter[str], workers: Workers) -> list[Arrival]:
     """A native CAD file is listed too, or a report would be silent about a part."""
-    seen = walk([Root(os.fspath(folder))], (), lambda count: None)
+    seen = walk([Root(os.fspath(folder))], (), lambda count: None, fetch=True)
     skipped.update({suffix: n for suffix, n in seen.skipped.items() if suffix not in ADVICE})
     arrivals = [Arrival(Path(path), reason) for path, reason in seen.unreadable.items()]
     arrivals += [Arrival(Path(path), ADVICE[suffix_of(path)]) for path in seen.to_export]

@@ -198,7 +198,7 @@ def own_row(db: Connection, path: Path) -> tuple[FileRow | None, bool]:
         status = Path(file).stat()
     except (OSError, ValueError):
         return None, False
-    stamp = stamps.stamp(status)
+    stamp = stamps.stamp(file, status)
     same_file = [
         row
         for row in files.with_inode(db, stamps.inode(status), status.st_mtime)

@@ -6,9 +6,10 @@ Paths are plain strings here: `Path` objects would double the time that a large 
 import os
 import unicodedata
 from collections.abc import Iterator
-from os.path import abspath, dirname, expanduser, isdir, isfile, join, realpath, split
+from os.path import abspath, dirname, isdir, isfile, join, realpath, split
 from pathlib import Path
 
+from shapeseek.disk import as_path, with_home
 from shapeseek.readers import ARCHIVE_SUFFIXES, suffix_of
 
 StrPath = str | os.PathLike[str]
@@ -17,13 +18,12 @@ UNDER = "(path = ? OR (path >= ? AND path < ?))"
 
 
 def absolute(path: StrPath) -> Path:
-    """With `~` expanded. `Path.expanduser` fails on a file whose name merely starts with one."""
-    return Path(expanduser(path)).absolute()
+    return as_path(path).absolute()
 
 
 def canonical(path: StrPath) -> str:
     """Absolute, with links to folders resolved. A link to a file keeps its own name and suffix."""
-    full = expanduser(path)
+    full = with_home(path)
     if isfile(full):
         folder, name = split(full)
         return join(realpath(folder), name)
@@ -32,7 +32,7 @@ def canonical(path: StrPath) -> str:
 
 def spellings(path: StrPath) -> list[str]:
     """The names that `path` may be stored under: links inside an added folder are not resolved."""
-    literal = abspath(expanduser(path))
+    literal = abspath(with_home(path))
     resolved_so_far = [realpath(above) + literal[len(above) :] for above in parents(literal)][:-1]
     return list(dict.fromkeys([canonical(path), literal, *resolved_so_far]))
 

@@ -3,15 +3,17 @@
 import filecmp
 import os
 
+from shapeseek.disk import changed_ns
 
-def stamp(status: os.stat_result) -> str:
+
+def stamp(path: str, status: os.stat_result) -> str:
     """Changes when the file does. Tools that restore the modified time cannot restore the last."""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return f"{status.st_size} {status.st_mtime_ns} {changed_ns(path, status)}"
 
 
 def current_stamp(path: str) -> str:
     try:
-        return stamp(os.stat(path))
+        return stamp(path, os.stat(path))
     except OSError:
         return "missing"
 

@@ -4,6 +4,7 @@ import io
 from functools import lru_cache
 from pathlib import Path
 
+from shapeseek.disk import changed_ns
 from shapeseek.readers.archives.archive import Archive
 from shapeseek.readers.files import check_plain_file
 
@@ -11,7 +12,7 @@ from shapeseek.readers.files import check_plain_file
 def open_archive(path: Path) -> Archive:
     check_plain_file(path)
     status = path.stat()
-    version = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    version = status.st_ino, status.st_size, status.st_mtime_ns, changed_ns(path, status)
     return _last_archive(path.absolute(), version)
 
 

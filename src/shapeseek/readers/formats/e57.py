@@ -4,12 +4,10 @@ import re
 import tempfile
 from pathlib import Path
 
-import e57
-
 from shapeseek.geometry import Scene
 from shapeseek.readers import limits
 from shapeseek.readers.building import cloud_scene
-from shapeseek.readers.native import silenced
+from shapeseek.readers.native import optional_module, silenced
 from shapeseek.readers.refusal import Refusal, cut_short, panics_as
 
 
@@ -27,6 +25,7 @@ def read(data: bytes, path: Path) -> Scene:
 
 
 def _read_file(path: str) -> Scene:
+    e57 = optional_module("e57", "E57 scans", "LAS or PLY")
     with silenced(), panics_as("damaged: its points do not unpack"):
         counts = re.findall(r"<points\s[^>]*recordCount=[\"'](\d+)", e57.raw_xml(path))
         if not counts:

@@ -36,7 +36,10 @@ function outcomeText({ state, error, report }) {
     .filter((key) => report[key])
     .map((key) => `${format.count(report[key])} ${key}`);
   const failed = report.failed ? ` ${format.plural(report.failed, "file")} cannot be read.` : "";
-  return `${changes.join(", ") || "Nothing has changed"}.${failed}`;
+  const online = report.online_only
+    ? ` ${format.plural(report.online_only, "file")} left online only.`
+    : "";
+  return `${changes.join(", ") || "Nothing has changed"}.${failed}${online}`;
 }
 
 const unreachableNote = ({ name, path, reason, kept }) =>
