@@ -267,8 +267,8 @@ def test_a_flat_on_a_coarse_shaft_may_not_move():
         return rod(40, 60, sides=sides) - block(10, 99, 99, (flat + 5, 0, 0))
 
     assert is_same(shaft(17, 64), placed(shaft(17, 30)))
-    for flat in (15, 17):
-        assert not is_same(shaft(flat, 24), placed(shaft(flat + 0.1, 40)))
+    for flat, seed in [(15, 0), (17, 0), (17, 3), (17, 5)]:
+        assert not is_same(shaft(flat, 24), placed(shaft(flat + 0.1, 40), seed))
 
 
 @pytest.mark.parametrize("bore", [5.0, 5.2])

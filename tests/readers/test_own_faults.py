@@ -25,8 +25,10 @@ def test_a_compiler_cache_that_cannot_be_written_or_read_costs_only_time(save, t
     part = save("part.stl", sample("binary.stl"))
     assert area_with_cache(part / "below a file", part) == 22
     assert area_with_cache(tmp_path / "cache", part) == 22
-    (index,) = (tmp_path / "cache").rglob("*.nbi")
-    index.write_bytes(b"\0" * 50)
+    indexes = list((tmp_path / "cache").rglob("*.nbi"))
+    assert indexes
+    for index in indexes:
+        index.write_bytes(b"\0" * 50)
     assert area_with_cache(tmp_path / "cache", part) == 22
 
 

@@ -163,7 +163,8 @@ def test_many_models_are_checked_and_their_report_is_saved(page, shop, tmp_path,
             archive.write(file, file.name)
     visit(page, shop)
     choose(page, *([tmp_path / "kit.zip"] if is_zipped else files))
-    expect(page.locator(".finding .line")).to_have_text(["Copy", "Near2 longer"])
+    # The screw's glTF, which has a unit, is as near as its STL.
+    expect(page.locator(".finding .line")).to_have_text(["Copy", re.compile("Near2 (mm )?longer")])
     with page.expect_download() as download:
         page.get_by_role("button", name="Download report").click()
     assert "Check of 2 incoming files" in download.value.path().read_text("utf-8")

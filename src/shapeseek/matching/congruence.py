@@ -24,7 +24,7 @@ from shapeseek.matching.surface import LIMIT, Pose, Surface
 
 _LARGEST_TOLERANCE = 0.05
 _GUESSING = 0.005  # the mean gap that refining a pose may still close
-_WORSE_FIT = 1.5
+_WORSE_FIT, _WORSE_CORNER = 1.5, 3  # in the mean gap, and in that of the farthest vertex
 # Tessellation changes a shape's measured size, its spreads and its area by less than these.
 _SAME_SIZE, _SAME_SPREAD, _SAME_AREA = 0.02, 0.03, 0.06
 
@@ -79,7 +79,7 @@ def _search(
     """Try the likeliest poses of one hand and then of the other."""
     if given is None and not _could_be_one(first, second, scale):
         return None
-    best, limit, smoothest = None, given or LIMIT, np.inf
+    best, limit, smoothest, closest = None, given or LIMIT, np.inf, np.inf
     for mirrored in (False, True):
         guesses = InitialPoses(first, second, scale, mirrored)
         for _ in range(TRIES):
@@ -94,7 +94,12 @@ def _search(
             rough = roughness(first, second, pose)
             smoothest = min(smoothest, rough)
             is_poor = gap > limit or (given is None and rough > _WORSE_FIT * smoothest)
-            outcome = witness if is_poor else _examine(first, second, pose, limit, given)
+            outcome: Proof | Witness = witness
+            if not is_poor:
+                both = both_ways(first, second, pose)
+                bound = limit if given else min(limit, _WORSE_CORNER * closest + rounding(both))
+                outcome = _examine(both, bound, given)
+                closest = min(closest, max(one.distances.max() for one in both))
             if isinstance(outcome, Proof):
                 best = outcome if outcome.deviation <= limit or best is None else best
                 # Two exports of one mesh have a pose in which their very facets agree.
@@ -126,10 +131,10 @@ def _could_be_one(first: Surface, second: Surface, scale: float) -> bool:
 
 
 def _examine(
-    first: Surface, second: Surface, pose: Pose, limit: float, given: float | None
+    both: tuple[Deviation, Deviation], limit: float, given: float | None
 ) -> Proof | Witness:
     """Measure one pose, cheapest test first."""
-    both = both_ways(first, second, pose)
+    first, second, pose = both[0].own, both[1].own, both[1].pose
     side = int(both[1].distances.max() > both[0].distances.max())
     farthest = both[side].distances.max()
     witness = Witness(not side, both[side].own.vertices[both[side].distances.argmax()])
