@@ -10,12 +10,18 @@ const SPARE_ROWS = 2;
 // Browsers cut off taller elements. Beyond this, one pixel of scrolling covers more than one.
 const MAX_HEIGHT = 15_000_000;
 
+function isInView(face) {
+  const { top } = face.getBoundingClientRect();
+  return top > 60 && top < innerHeight;
+}
+
 export class Grid {
   #rows = h("div.cards.window", { onkeydown: moveWithArrows });
   element = h("div.tall", {}, this.#rows);
   #list = null; // {total, pages: page number -> items, or null while on its way, fetchPage, signal}
   #range = [0, 1]; // of the items that have elements
   #drawn = [];
+  #heir = null; // what got the focus when its card scrolled away
   #timer;
 
   constructor(card) {
@@ -65,13 +71,14 @@ export class Grid {
       this.#rows,
       items.map((one) => (one ? this.card(one) : h("div.card.blank", {}))),
     );
-    if (!hadFocus || (document.activeElement !== this.#rows && this.#rows.matches(":focus-within")))
-      return;
-    // The focused card has scrolled away. The rows keep the focus until others have come.
-    const faces = [...this.#rows.querySelectorAll(".face")];
+    if (hadFocus && !this.#rows.contains(document.activeElement)) this.#passFocusOn();
+  }
+
+  /** The focused card has scrolled away. The rows keep the focus until others have come. */
+  #passFocusOn() {
     this.#rows.tabIndex = -1;
-    const inView = faces.find((face) => face.getBoundingClientRect().top > 60);
-    (inView ?? this.#rows).focus({ preventScroll: true });
+    this.#heir = [...this.#rows.querySelectorAll(".face")].find(isInView) ?? this.#rows;
+    this.#heir.focus({ preventScroll: true });
   }
 
   #draw() {
@@ -91,6 +98,10 @@ export class Grid {
     this.#range = [firstRow * columns, Math.min(this.#list.total, endRow * columns)];
     this.#rows.style.top = `${firstRow * rowHeight - top + scrolled}px`;
     this.#show(...this.#range);
+    // The scrolling may not have ended when the focus was passed on.
+    const heir = this.#heir;
+    if (document.activeElement === heir && (heir === this.#rows || !isInView(heir)))
+      this.#passFocusOn();
 
     // Wait a moment, so that dragging the scroll bar does not fetch every page that it passes.
     clearTimeout(this.#timer);
