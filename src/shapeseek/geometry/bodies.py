@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from shapeseek.compiled import kernel
+from shapeseek.geometry.integrals import arrays
 from shapeseek.geometry.shapes import Mesh
 
 
@@ -30,8 +31,7 @@ class Bodies:
 @lru_cache(maxsize=1)  # several steps ask about one shape in a row
 def bodies_of(mesh: Mesh) -> Bodies:
     places = distinct_rows(np.array(mesh.vertices, np.float64, order="C"))[1]
-    faces = np.ascontiguousarray(mesh.faces, np.int64)
-    labels, boxes = _label(np.ascontiguousarray(mesh.vertices, np.float64), faces, places)
+    labels, boxes = _label(*arrays(mesh.vertices, mesh.faces), places)
     return Bodies(mesh, labels, np.bincount(labels, mesh.face_areas), boxes, places)
 
 

@@ -6,6 +6,7 @@ Sorted, they move no more than the vertices do, so rounding leaves them close wh
 import numpy as np
 
 from shapeseek.compiled import kernel
+from shapeseek.geometry.integrals import arrays
 from shapeseek.geometry.shapes import Mesh
 
 
@@ -15,8 +16,7 @@ def sorted_measures(mesh: Mesh) -> tuple[np.ndarray, float]:
     points = mesh.vertices - uses @ mesh.vertices
     covariance = (points.T * uses) @ points
     scale = float(np.sqrt(covariance.trace())) or 1.0
-    faces = np.ascontiguousarray(mesh.faces, np.int64)
-    measures = _measures(np.ascontiguousarray(points / scale), faces, covariance / scale**2)
+    measures = _measures(*arrays(points / scale, mesh.faces), covariance / scale**2)
     measures.sort(axis=1)
     return measures, scale
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from shapeseek.compiled import kernel
 
-_TINY = (
-    1e-3  # a face whose squared sides sum to less counts as its centre, which errs by about 1e-5
-)
+# A face whose squared sides sum to less counts as its centre, which errs by about 1e-5.
+_TINY = 1e-3
 _Point = tuple[float, float, float]
 
 
