@@ -32,7 +32,7 @@ def test_the_test_split_is_scored_with_the_vectors_that_a_library_would_hold(res
 
     assert result.data.names == [path.relative_to(data).as_posix() for path in paths]
     np.testing.assert_allclose(result.vectors, expected, rtol=1e-5)
-    assert list(result.rankings) == ["plain", "by_class", "by_posteriors"]
+    assert list(result.rankings) == ["plain", "reciprocal", "by_class", "by_posteriors"]
     assert result.rankings["plain"].strict_map > 0.9
 
 
@@ -111,7 +111,8 @@ def test_exported_vectors_score_the_same_in_any_order(result, data, tmp_path):
 
     assert evaluate_embeddings(data, path).as_dict() == result.as_dict() | {"method": path.name}
     bare = evaluate_embeddings(data, tmp_path / "vectors.npy")
-    assert bare.as_dict()["rankings"] == {"plain": result.as_dict()["rankings"]["plain"]}
+    rankings = result.as_dict()["rankings"]
+    assert bare.as_dict()["rankings"] == {name: rankings[name] for name in ("plain", "reciprocal")}
 
 
 @pytest.mark.parametrize(
@@ -171,7 +172,7 @@ def test_the_command_writes_nothing_among_the_data(data, capsys):
 
 def test_the_default_model_is_scored_as_search_ranks(data):
     result = evaluate(data, split="train")
-    assert list(result.rankings) == ["search", "plain"]
+    assert list(result.rankings) == ["search", "plain", "reciprocal"]
     assert result.scores.shape == (6, 6)
     assert result.rankings["search"].nearest_neighbour == 1
 

@@ -9,6 +9,7 @@ from shapeseek.evaluation import (
     measure_rankings,
     rerank_by_class,
     rerank_by_posteriors,
+    rerank_by_reciprocal_neighbours,
     similarity,
 )
 
@@ -44,7 +45,47 @@ def test_reranking_follows_the_predictions_not_the_labels():
 
     for name in ("by_class", "by_posteriors"):
         assert wrong[name].strict_map < right["plain"].strict_map < right[name].strict_map == 1
-    assert list(measure_rankings(scores, LABELS)) == ["plain"]
+    assert list(measure_rankings(scores, LABELS)) == ["plain", "reciprocal"]
+
+
+def literal_reciprocal(scores, k1, k2, weight):
+    """Equations 3 to 12 of Zhong et al., with sets."""
+    distances = scores.max(axis=1, keepdims=True) - scores
+    distances /= distances.max(axis=1, keepdims=True)
+    order = np.argsort(distances)
+
+    def mutual(p, k):
+        return {g for g in order[p, : k + 1] if p in order[g, : k + 1]}
+
+    codes = np.zeros_like(scores)
+    for p, code in enumerate(codes):
+        members = mutual(p, k1)
+        for q in mutual(p, k1):
+            if 3 * len(mutual(p, k1) & mutual(q, k1 // 2)) >= 2 * len(mutual(q, k1 // 2)):
+                members |= mutual(q, k1 // 2)
+        code[[*members]] = np.exp(-distances[p, [*members]])
+        code /= code.sum()
+    codes = codes[order[:, :k2]].mean(axis=1)
+    overlap = np.minimum(codes[:, None], codes).sum(2) / np.maximum(codes[:, None], codes).sum(2)
+    return -((1 - weight) * (1 - overlap) + weight * distances)
+
+
+@pytest.mark.parametrize("settings", [(7, 3, 0.3), (4, 1, 0), (20, 6, 0.3), (50, 40, 0.5)])
+def test_reciprocal_reranking_follows_its_paper(settings):
+    scores = similarity(noisy(noise=0.6))
+    expected = literal_reciprocal(scores, *settings)
+    np.testing.assert_allclose(
+        rerank_by_reciprocal_neighbours(scores, *settings), expected, 0, 1e-9
+    )
+
+
+@pytest.mark.parametrize("noise", [0, 0.5])
+def test_reciprocal_reranking_does_not_depend_on_the_order_of_equal_shapes(noise):
+    scores = similarity(noisy(noise=noise).round() + 0.25).round(9)
+    order = np.random.default_rng(0).permutation(32)
+    shuffled = rerank_by_reciprocal_neighbours(scores[order][:, order], 4, 3)
+    expected = rerank_by_reciprocal_neighbours(scores, 4, 3)[order][:, order]
+    np.testing.assert_allclose(shuffled, expected, atol=1e-12)
 
 
 def test_queries_draw_distinct_views_ten_times_and_more_views_do_better():

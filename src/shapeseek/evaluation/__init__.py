@@ -12,6 +12,7 @@ from shapeseek.evaluation.protocols import (
     rerank_by_posteriors,
     similarity,
 )
+from shapeseek.evaluation.reciprocal import rerank_by_reciprocal_neighbours
 from shapeseek.evaluation.run import Evaluation, evaluate, evaluate_embeddings
 
 __all__ = [
@@ -33,5 +34,6 @@ __all__ = [
     "measure_rankings",
     "rerank_by_class",
     "rerank_by_posteriors",
+    "rerank_by_reciprocal_neighbours",
     "similarity",
 ]

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from shapeseek.evaluation.metrics import Metrics, accuracy, mean_metrics, measure
+from shapeseek.evaluation.reciprocal import rerank_by_reciprocal_neighbours
 
 DRAWS = 10
 RANKING_NAMES = {
     "search": "as search ranks",
     "plain": "by vectors alone",
+    "reciprocal": "k-reciprocal",
     "by_class": "re-ranked by class",
     "by_posteriors": "by class posteriors",
 }
@@ -60,8 +62,9 @@ def rerank_by_posteriors(scores: np.ndarray, probabilities: np.ndarray) -> np.nd
 def measure_rankings(
     scores: np.ndarray, labels: np.ndarray, probabilities: np.ndarray | None = None
 ) -> dict[str, Metrics]:
-    """Metrics of the "plain" ranking and, given probabilities, "by_class" and "by_posteriors"."""
+    """Metrics of "plain", "reciprocal" and, given probabilities, "by_class" and "by_posteriors"."""
     results = {"plain": measure(scores, labels)}
+    results["reciprocal"] = measure(rerank_by_reciprocal_neighbours(scores), labels)
     if probabilities is not None:
         results["by_class"] = measure(rerank_by_class(scores, probabilities), labels)
         results["by_posteriors"] = measure(rerank_by_posteriors(scores, probabilities), labels)

@@ -52,8 +52,7 @@ class Evaluation:
     probabilities: np.ndarray | None  # (N, C)
     classes: Sequence[str]  # the method's C classes, where known
     scores: np.ndarray  # (N, N) of the first ranking
-    # "search" (a label-free model as a library ranks it), "plain", "by_class", "by_posteriors"
-    rankings: dict[str, Metrics]
+    rankings: dict[str, Metrics]  # by RANKING_NAMES; "search" is for a label-free model
     accuracy: float | None
     by_views: dict[str, list[ViewResult]] = field(default_factory=dict)  # by CAMERAS
     cross_modal: dict[tuple[str, str], Metrics] = field(default_factory=dict)
