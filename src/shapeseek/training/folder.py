@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from shapeseek.encoders.card import CARD_FILE
 from shapeseek.errors import ShapeseekError
 from shapeseek.training.cache import write_whole
+from shapeseek.training.recipe import Recipe
 
 WORK = "unfinished-run"  # holds the checkpoints and, by default, the cache; goes when the run ends
 
@@ -21,7 +22,10 @@ def check_free(folder: Path, run: dict[str, Any]) -> None:
     if (folder / CARD_FILE).exists():
         raise ShapeseekError(f"{folder} holds a finished model; train into another folder")
     if started.exists():
-        if changed := _differences(json.loads(started.read_bytes()), json.loads(json.dumps(run))):
+        before = json.loads(started.read_bytes())
+        # A key that an earlier version did not have takes its default.
+        before["recipe"] = Recipe.model_validate(before["recipe"]).model_dump(mode="json")
+        if changed := _differences(before, json.loads(json.dumps(run))):
             raise ShapeseekError(
                 f"{folder} holds an unfinished run that differs in {', '.join(changed[:4])}; "
                 "repeat its command to resume it, or train into another folder"
