@@ -8,7 +8,8 @@ from PIL import Image, ImageColor
 from shapeseek import ModelError, ShapeError, ShapeseekError, read_shape
 from shapeseek.cli.main import main
 from shapeseek.encoders import Model, load_model
-from shapeseek.evaluation import evaluate, evaluate_embeddings, plots
+from shapeseek.evaluation import evaluate, evaluate_embeddings, list_dataset, plots
+from shapeseek.evaluation.describe import describe_samples
 from shapeseek.evaluation.sheet import RED
 from shapeseek.render import Look, draw_views
 
@@ -56,6 +57,23 @@ def test_each_view_is_encoded_once_however_many_draws(data, model, result, monke
     assert fixed[-1].metrics.strict_map == pytest.approx(result.rankings["plain"].strict_map)
     assert fixed[-1].accuracy == result.accuracy
     assert anywhere[0].metrics.strict_map < fixed[0].metrics.strict_map
+
+
+def test_views_from_other_cameras_are_turned_as_a_users_pictures_are(data, make_model):
+    model = load_model(make_model(turned_pictures=True))
+    sample = list_dataset(data).test[-1]
+    [described] = describe_samples([sample], model, ["fixed", "anywhere"], False, lambda *_: None)
+    assert described.features["fixed"].shape == (12, 1, 16)
+    assert described.features["anywhere"].shape == (12, 4, 16)
+
+    picture = Image.fromarray(draw_views(read_shape(sample.paths[0]), Look())[1])
+    vectors = [
+        model.encode(model.preprocessing.pictures([picture.rotate(degrees)])).vector
+        for degrees in (0, 90, 180)
+    ]
+    np.testing.assert_allclose(vectors, [vectors[0]] * 3, atol=0.02 * vectors[0].max())
+    rows = evaluate(data, model.folder, cameras=["fixed", "anywhere"]).by_views
+    assert len(rows["fixed"]) == len(rows["anywhere"]) == 12
 
 
 def test_an_unreadable_test_file_fails_the_evaluation(data, model, tmp_path):

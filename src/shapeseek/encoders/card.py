@@ -9,7 +9,7 @@ from shapeseek.errors import ModelError
 from shapeseek.render import Look
 
 CARD_FILE = "card.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class ModelCard:
     label_free: bool = False  # the default model, whose ranking adapts to each library
     identity: str = ""  # stands for the graphs in the fingerprint, where they are built locally
     about: dict[str, Any] = field(default_factory=dict)  # recipe, data, scores: for people
+    turned_pictures: bool = False  # it knows no way up, so it does better with four turns of each
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT_VERSION, **asdict(self)}, indent=2)

@@ -29,8 +29,13 @@ class Preprocessing:
 
     def pictures(self, images: Sequence[Image.Image]) -> Prepared:
         """Pictures of one object, as views."""
-        views = [picture_view(image, self.card.look) for image in images]
-        return Prepared(Kind.PICTURES, np.array(views))
+        views = np.array([picture_view(image, self.card.look) for image in images])
+        return Prepared(Kind.PICTURES, np.concatenate(turns_of(views, self.card.turned_pictures)))
+
+
+def turns_of(views: np.ndarray, turned: bool) -> np.ndarray:
+    """(V, S, S) -> (V, T, S, S): each view alone or, if `turned`, in its four quarter turns."""
+    return np.stack([np.rot90(views, turn, (1, 2)) for turn in range(4 if turned else 1)], axis=1)
 
 
 def network_points(shape: Shape, card: ModelCard) -> np.ndarray:

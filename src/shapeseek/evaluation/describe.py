@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from shapeseek.encoders import Encoding, Model, Prepared, Preprocessing
-from shapeseek.encoders.preprocessing import network_points
+from shapeseek.encoders.preprocessing import network_points, turns_of
 from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.evaluation.dataset import Sample
 from shapeseek.readers import PICTURE_SUFFIXES, load, read_picture
@@ -25,7 +25,7 @@ class Description:
     """One sample as a model sees it."""
 
     encoding: Encoding  # as a library would hold it
-    features: dict[str, np.ndarray]  # by CAMERAS: (V, ...), each view on its own
+    features: dict[str, np.ndarray]  # by CAMERAS: (V, T, ...), each turn of each view on its own
     cloud_vector: np.ndarray | None  # (D,) from the model's `points` graph
 
 
@@ -48,16 +48,22 @@ def describe_samples(
     Raises the first ShapeError: leaving a test file out would change the figures unseen.
     """
 
+    def turn_features(cameras: str, views: np.ndarray) -> np.ndarray:
+        # Views from other cameras than the model's own stand for a user's pictures.
+        turns = turns_of(views, model.card.turned_pictures and cameras != "fixed")
+        features = model.view_features(np.concatenate(turns))
+        return features.reshape(*turns.shape[:2], *features.shape[1:])
+
     def describe(number: int) -> Description:
         first, *others = samples[number].paths
         others = [path.absolute() for path in others]
         drawn = workers.run(
             prepare_sample, first, others, model.preprocessing, list(cameras), with_clouds, number
         )
-        features = {name: model.view_features(views) for name, views in drawn.views.items()}
+        features = {name: turn_features(name, views) for name, views in drawn.views.items()}
         own = None if drawn.prepared.views is None else model.view_features(drawn.prepared.views)
         if "fixed" in cameras and own is not None:
-            features.setdefault("fixed", own)
+            features.setdefault("fixed", own[:, None])
         cloud_vector = None if drawn.points is None else model.point_vector(drawn.points)
         return Description(model.encode(drawn.prepared, own), features, cloud_vector)
 

@@ -210,17 +210,18 @@ def _by_views(
     def pool(chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
         progress(f"queries from {cameras} cameras", chosen.shape[1] - 1, views)
         pairs = zip(described, chosen, strict=True)
-        vectors = np.array([model.pool(one.features[cameras][rows]) for one, rows in pairs])
+        sets = (np.concatenate(one.features[cameras][rows]) for one, rows in pairs)
+        vectors = np.array(list(map(model.pool, sets)))
         return vectors, None if truth is None else np.array(list(map(model.classify, vectors)))
 
-    gallery = np.array([model.pool(one.features["fixed"]) for one in described])
+    gallery = np.array([model.pool(one.features["fixed"][:, 0]) for one in described])
     return measure_by_views(pool, gallery, data.labels if truth is None else truth, views=views)
 
 
 def _cross_modal(
     described: list[Description], model: Model, data: Subset
 ) -> dict[tuple[str, str], Metrics]:
-    features = [one.features["fixed"] for one in described]
+    features = [one.features["fixed"][:, 0] for one in described]
     return measure_cross_modal(
         np.array([one.cloud_vector for one in described]),
         np.array([model.pool(views) for views in features]),

@@ -90,7 +90,7 @@ def train(
         sizes = len(training.labels), len(held_out.labels)
         trained = Trained(folder, stage.network, history, *sizes, unreadable)
         if main:
-            _write_model(trained, views, trunk, recipe, dataset.classes, run)
+            _write_model(trained, views, trunk, recipe, dataset, run)
     if main:
         shutil.rmtree(folder / WORK)
     accelerator.wait_for_everyone()
@@ -166,14 +166,16 @@ def _write_model(
     views: MultiView,
     trunk: Trunk,
     recipe: Recipe,
-    classes: list[str],
+    dataset: Dataset,
     run: dict[str, Any],
 ) -> None:
     card = ModelCard(
         name=recipe.name,
         look=trunk.look,
-        classes=tuple(classes),
+        classes=tuple(dataset.classes),
         ordered_views=views.head.ordered_views,
+        # Ready-made views mostly stand upright, whatever the recipe's cameras.
+        turned_pictures=recipe.views.cameras == "principal" and not dataset.pictures,
         points=recipe.points.count if recipe.points else 0,
         about=run | {"shapes": trained.shapes, "held_out": trained.held_out},
     )
