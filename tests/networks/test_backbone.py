@@ -29,3 +29,11 @@ def test_a_backbone_cut_before_its_last_stage_computes_the_same(name):
     views = torch.randint(256, (2, 64, 64), dtype=torch.uint8)
     assert early(views).shape[2:] == (4, 4)
     assert_close(late(early(views)), backbone(views))
+
+
+def test_a_transformers_last_stage_is_the_last_third_of_its_blocks():
+    early, late = split_last_stage(make_backbone("test_vit", 32))  # six blocks
+    late(torch.randint(256, (2, 32, 32), dtype=torch.uint8)).sum().backward()
+    learning = [name for name, weight in late.named_parameters() if weight.grad is not None]
+    assert early is None
+    assert {name.split("blocks.")[1][0] for name in learning} == {"4", "5"}

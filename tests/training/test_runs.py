@@ -13,6 +13,7 @@ import pytest
 import torch
 from accelerate.state import AcceleratorState
 from safetensors.torch import load_file
+from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from shapeseek.cli.main import main
 from shapeseek.errors import ShapeseekError
@@ -20,7 +21,7 @@ from shapeseek.evaluation import list_dataset
 from shapeseek.networks.deepccfv import DeepCCFV
 from shapeseek.training import train
 from shapeseek.training.cache import Cache
-from shapeseek.training.examples import split
+from shapeseek.training.examples import shuffled, split
 from shapeseek.training.progress import Progress
 from shapeseek.training.recipe import Data
 from shapeseek.training.trunk import make_trunk
@@ -66,6 +67,11 @@ def test_a_resumed_run_ends_as_an_unbroken_one_and_no_other_run_may_use_its_fold
     with pytest.raises(ShapeseekError, match="differs in data"):
         run("stopped", data=tmp_path / "fewer")
 
+    record = tmp_path / "stopped/unfinished-run/run.json"
+    older = json.loads(record.read_text())
+    del older["recipe"]["training"]["warmup"]  # as version 0.2 left it
+    record.write_text(json.dumps(older))
+
     notes = Notes()
     resumed, unbroken = run("stopped", progress=notes), run("unbroken")
     assert notes.lines[0] == "views: resuming after epoch 1 of 3"
@@ -96,17 +102,20 @@ def test_a_run_is_not_resumed_after_its_head_was_edited(data, recipe, cache, tmp
         train(data, recipe, tmp_path, head=head, cache=cache)
 
 
-def test_mixed_precision_is_that_of_the_launcher(data, recipe, cache, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("asked", "kind"), [("bf16", torch.bfloat16), ("no", torch.float32)])
+def test_mixed_precision_is_that_of_the_launcher(
+    asked, kind, data, recipe, cache, tmp_path, monkeypatch
+):
     class Noting(DeepCCFV):
         def loss(self, inputs, labels):
             kinds.append(self.fc6(inputs).dtype)
             return super().loss(inputs, labels)
 
     kinds = []
-    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "bf16")
+    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", asked)
     monkeypatch.setattr(AcceleratorState, "_shared_state", {})  # it is set once in a process
     train(data, recipe.with_epochs(1), tmp_path, head=partial(Noting, width=16), cache=cache)
-    assert kinds[-1] == torch.bfloat16
+    assert kinds[-1] == kind
 
 
 def test_a_short_run_leaves_batch_norm_with_the_datas_statistics(data, small, cache, tmp_path):
@@ -135,6 +144,25 @@ def test_held_out_shapes_are_a_share_of_each_class_and_never_trained_on(data):
     assert sorted(sample.label for sample in held_out) == [0, 0, 1, 1, 2, 2]
     assert set(training) == set(samples) - set(held_out)
     assert [len(part) for part in split(samples, Data(validation=0, per_class=4))] == [12, 0]
+
+
+def test_a_balanced_pass_draws_each_class_equally_often_and_repeats_only_the_small_ones():
+    labels = np.repeat([0, 1, 2], [2, 10, 18])
+    rows = shuffled(labels, True, np.random.default_rng(0))
+    assert np.bincount(labels[rows]).tolist() == [10, 10, 10]
+    assert np.bincount(labels[np.unique(rows)]).tolist() == [2, 10, 10]
+    assert sorted(shuffled(labels, False, np.random.default_rng(0))) == list(range(30))
+
+
+def test_the_rate_rises_during_the_warmup_and_then_falls(data, recipe, cache, tmp_path):
+    rates = []
+    schedule = {"epochs": 1, "learning_rate": 0.01, "warmup": 0.25, "decay": "cosine"}
+    with register_optimizer_step_pre_hook(
+        lambda adam, *_: rates.append(adam.param_groups[0]["lr"])
+    ):
+        train(data, recipe.changed(training=schedule), tmp_path, cache=cache)
+    cosine = 0.005 * (1 + np.cos(np.pi * np.arange(8) / 8))
+    np.testing.assert_allclose(rates, cosine * [0, 0.5, 1, 1, 1, 1, 1, 1])
 
 
 def test_the_command_trains_a_users_recipe_and_names_what_it_left_out(

@@ -6,7 +6,7 @@ from typing import Any
 
 import timm
 import torch
-from timm.models import FeatureListNet, PretrainedCfg
+from timm.models import FeatureListNet, PretrainedCfg, VisionTransformer
 from torch import Tensor, nn
 
 
@@ -68,12 +68,20 @@ def make_backbone(name: str, size: int, weights: Path | None = None) -> nn.Seque
     return nn.Sequential(Pixels(config.mean, config.std), Patches(extractor))
 
 
-def split_last_stage(backbone: nn.Sequential) -> tuple[nn.Sequential, nn.Sequential]:
-    """Everything before the backbone's last stage, and that stage."""
+def split_last_stage(backbone: nn.Sequential) -> tuple[nn.Sequential | None, nn.Sequential]:
+    """Everything before the backbone's last stage, and that stage.
+
+    A vision transformer's last stage is the last third of its blocks. The others are frozen where
+    they are, since their tokens are several times the size of a view, and so not worth caching.
+    """
     pixels, patches = backbone
     extractor = patches.extractor
+    if isinstance(transformer := getattr(extractor, "model", None), VisionTransformer):
+        transformer.requires_grad_(False)
+        transformer.blocks[2 * len(transformer.blocks) // 3 :].requires_grad_()
+        return None, backbone
     if not isinstance(extractor, FeatureListNet) or patches.channels_last:
-        raise ValueError("it cannot be cut before its last stage, as a ResNet or VGG can")
+        raise ValueError("it cannot be cut before its last stage, as a ResNet, VGG or ViT can")
     layers = list(extractor.items())
     # timm flattens nested layers, and writes `features.21` as `features_21`.
     before_last = extractor.feature_info[-2]["module"].replace(".", "_")

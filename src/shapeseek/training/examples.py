@@ -1,5 +1,6 @@
 """Which shapes are trained on, and how they are batched."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,16 @@ def split(samples: Sequence[Sample], data: Data) -> tuple[list[Sample], list[Sam
         held_out += [members[n] for n in order[:count]]
         training += [members[n] for n in order[count:]]
     return training, held_out
+
+
+def shuffled(labels: np.ndarray, balanced: bool, rng: np.random.Generator) -> np.ndarray:
+    """(N,) rows for one pass. `balanced` repeats a small class, and takes a part of a large one."""
+    if not balanced:
+        return rng.permutation(len(labels))
+    classes = [np.flatnonzero(labels == label) for label in np.unique(labels)]
+    each = math.ceil(len(labels) / len(classes))
+    rows = np.concatenate([np.resize(rng.permutation(members), each) for members in classes])
+    return rng.permutation(rows)[: len(labels)]
 
 
 class Column:

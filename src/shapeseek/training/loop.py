@@ -18,7 +18,7 @@ from shapeseek.networks.cross_modal import CrossModal
 from shapeseek.networks.embedder import Embedder
 from shapeseek.training.cache import Counter
 from shapeseek.training.checkpoint import Epoch, load_checkpoint, save_checkpoint
-from shapeseek.training.examples import Examples
+from shapeseek.training.examples import Examples, shuffled
 from shapeseek.training.progress import Progress
 from shapeseek.training.recipe import Schedule
 
@@ -92,7 +92,7 @@ def _start_statistics(stage: Stage, seed: int, accelerator: Accelerator) -> None
     momenta = {norm: norm.momentum for norm in stage.network.modules() if isinstance(norm, kinds)}
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
-    rows = _batches(len(stage.training.labels), stage.schedule, accelerator, rng)[0]
+    rows = _batches(stage, accelerator, rng)[0]
     for norm in momenta:
         norm.momentum = 1
     stage.network.train().loss(*stage.training.labelled(rows, accelerator.device))
@@ -112,13 +112,12 @@ def _train_epoch(
     """One pass over the shapes, and its mean loss."""
     # Chance depends on the seed and the epoch alone, so a resumed run ends as an unbroken one.
     rng = np.random.default_rng([seed, epoch])
-    batches = _batches(len(stage.training.labels), stage.schedule, accelerator, rng)
+    batches = _batches(stage, accelerator, rng)
     torch.manual_seed(int(rng.integers(2**31)) + accelerator.process_index)
     total = torch.zeros((), device=accelerator.device)
     loss.train()
     for step, rows in enumerate(batches):
-        done = (epoch + step / len(batches)) / stage.schedule.epochs
-        share = (1 + math.cos(math.pi * done)) / 2 if stage.schedule.decay == "cosine" else 1
+        share = _rate_share(stage.schedule, (epoch + step / len(batches)) / stage.schedule.epochs)
         for group in optimiser.param_groups:
             group["lr"] = share * group["full_rate"]
         value = loss(*stage.training.labelled(rows, accelerator.device))
@@ -132,15 +131,19 @@ def _train_epoch(
     return float(accelerator.reduce(total, "mean")) / len(batches)
 
 
-def _batches(
-    shapes: int, schedule: Schedule, accelerator: Accelerator, rng: np.random.Generator
-) -> np.ndarray:
+def _rate_share(schedule: Schedule, done: float) -> float:
+    """How much of the full learning rate applies, when so much of the stage is done."""
+    rise = done / schedule.warmup if done < schedule.warmup else 1
+    return rise * ((1 + math.cos(math.pi * done)) / 2 if schedule.decay == "cosine" else 1)
+
+
+def _batches(stage: Stage, accelerator: Accelerator, rng: np.random.Generator) -> np.ndarray:
     """(steps, B): this process's part of each batch. What does not fill a batch is left over."""
-    processes = accelerator.num_processes
-    size = max(2, min(schedule.batch_size, shapes) // processes)  # BatchNorm needs two
-    steps = max(LEAST_STEPS, shapes // (size * processes))
-    passes = math.ceil(steps * processes * size / shapes)
-    order = np.concatenate([rng.permutation(shapes) for _ in range(passes)])
+    labels, processes = stage.training.labels, accelerator.num_processes
+    size = max(2, min(stage.schedule.batch_size, len(labels)) // processes)  # BatchNorm needs two
+    steps = max(LEAST_STEPS, len(labels) // (size * processes))
+    passes = math.ceil(steps * processes * size / len(labels))
+    order = [shuffled(labels, stage.schedule.balanced, rng) for _ in range(passes)]
     return np.resize(order, (steps, processes, size))[:, accelerator.process_index]
 
 

@@ -23,6 +23,7 @@ from shapeseek.errors import ShapeseekError
 BUILT_IN = Path(__file__).parent / "recipes"
 DEFAULT_BACKBONE = "default"  # the search engine's own encoder
 FULL_BACKBONE = "default-full"  # the same, reading all of each view
+PATCH_BACKBONE = "default-patches"  # that, with its patches' features too
 
 
 class _Table(BaseModel):
@@ -76,6 +77,8 @@ class Schedule(_Table):
     weight_decay: NonNegativeFloat = 0
     clip: PositiveFloat | None = None  # each gradient is kept within this of 0
     decay: Literal["none", "cosine"] = "none"
+    warmup: float = Field(default=0, ge=0, le=1)  # the share of the steps in which the rate rises
+    balanced: bool = False  # each class is drawn equally often, whatever its size
 
 
 class Points(_Table):
@@ -112,7 +115,7 @@ class Recipe(_Table):
 
     @model_validator(mode="after")
     def _default_backbone_is_as_it_comes(self) -> Self:
-        if self.backbone.name in (DEFAULT_BACKBONE, FULL_BACKBONE) and (
+        if self.backbone.name in (DEFAULT_BACKBONE, FULL_BACKBONE, PATCH_BACKBONE) and (
             self.backbone != Backbone(name=self.backbone.name) or self.views.size
         ):
             raise ValueError("the default backbone is frozen and has its own size; name a timm one")
