@@ -16,7 +16,14 @@ def shapes(count, views=6):
     return features, labels
 
 
-@pytest.fixture(params=[{}, {"members": (4, CHANNELS)}, {"weighted": True, "drop_max": 0.4}])
+@pytest.fixture(
+    params=[
+        {},
+        {"members": (4, CHANNELS)},
+        {"weighted": True, "drop_max": 0.4},
+        {"patches": (4, 2)},
+    ]
+)
 def head(request):
     head = ViewSets(CHANNELS, CLASSES, width=32, **request.param)
     adam = torch.optim.Adam(head.parameters(), 5e-3)
@@ -53,6 +60,18 @@ def test_a_feature_that_never_varied_in_training_cannot_decide_the_class(head):
     features, labels = shapes(30)
     features[..., -1] = 0
     assert torch.equal(head.classify(head(features)).argmax(dim=1), labels)
+
+
+def test_patches_learn_from_those_of_the_other_views_of_their_own_shape():
+    head = ViewSets(CHANNELS, CLASSES, patches=(4, 2)).eval()
+    features = torch.randn(2, 3, CHANNELS)
+    together = head(features)
+    torch.testing.assert_close(head(features[:1]), together[:1])
+    assert together.shape == (2, CLASSES + CHANNELS - 4 * 2 + 2)
+
+    # Copies of a view would change nothing if each were convolved alone.
+    copies = head(features[:, :1].repeat(1, 4, 1))
+    assert not torch.allclose(copies, head(features[:, :1]), atol=1e-4)
 
 
 def test_a_member_reads_only_its_share_of_the_features():

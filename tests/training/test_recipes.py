@@ -10,7 +10,7 @@ from shapeseek.training.recipe import recipe_names
 @pytest.mark.parametrize("name", recipe_names())
 def test_every_built_in_recipe_makes_its_head(name):
     with torch.device("meta"):
-        assert head_maker(load_recipe(name))(580, 5).classifier.out_features == 5
+        assert head_maker(load_recipe(name))(11_332, 5).classifier.out_features == 5
 
 
 def test_pcnn_has_the_papers_settings():
@@ -47,6 +47,7 @@ def test_another_head_does_not_inherit_options():
         ("[head]\nwidht = 3", r"head\.widht: no such key"),
         ("[head]\nname = 'deepccfv'\nwidth = 0", r"head\.width: .*greater than 0"),
         ("extends = 'quick'\nhead.members = [400]", "has only 384 features"),
+        ("extends = 'quick'\nhead.patches = [25, 384]", r"head\.patches: .*only 384 features"),
         ("[head]\nname = 'gvcnn'", "must be one of mvcnn"),
         ("[backbone]\ntune = 'all'", "default backbone is frozen"),
         ("extends = 'thorough'\nviews.size = 224", "has its own size"),

@@ -8,23 +8,25 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import timm
 import torch
 from PIL import Image
-from safetensors.numpy import load_file
+from torch.nn import functional
 
 from shapeseek import Library, read_shape
-from shapeseek.encoders import l2_normalise, load_model
-from shapeseek.encoders.dinov2.network import view_graph
+from shapeseek.encoders import load_model
 from shapeseek.encoders.dinov2.weights import WEIGHTS
 from shapeseek.encoders.preprocessing import network_points
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ModelError, ShapeseekError
 from shapeseek.evaluation import list_dataset
 from shapeseek.geometry.sampling import sample_points
+from shapeseek.networks.backbone import Pixels
 from shapeseek.networks.embedder import Classifier, Head
 from shapeseek.render import Look, draw_views
 from shapeseek.training import load_recipe, train
 from shapeseek.training.cache import Cache
+from shapeseek.training.full_encoder import full_graph
 from shapeseek.training.inputs import read_inputs
 from shapeseek.training.loop import embed
 from shapeseek.training.progress import Progress
@@ -66,6 +68,7 @@ def test_served_vectors_and_classes_are_those_of_training(
     np.testing.assert_allclose([encoding.classes for encoding in served], classes, atol=5e-3)
     assert model.card.classes == ("ball", "post", "slab")
     assert model.card.ordered_views == name.startswith("pcnn")
+    assert model.card.turned_pictures == (recipe.views.cameras == "principal")
 
 
 def test_thorough_is_served_as_trained_and_answers_a_picture(data, cache, tmp_path):
@@ -86,14 +89,27 @@ def test_thorough_is_served_as_trained_and_answers_a_picture(data, cache, tmp_pa
     assert (match.path.name, match.predicted_class) == (slab.name, "slab")
 
 
-def test_the_full_backbone_gives_the_class_token_and_a_coarse_view(data, cache):
-    trunk = make_trunk(load_recipe("thorough"), cache)
-    views = draw_views(read_shape(data / "ball/test/ball_0.obj"), trunk.look)[:3]
-    token, coarse = np.split(compile_graph(trunk.frozen)(views), [384], axis=1)
-    exact = compile_graph(view_graph(load_file(WEIGHTS.path()), 140, None))(views)
-    assert (l2_normalise(token) * l2_normalise(exact)).sum(axis=1).min() > 0.95
-    shrunk = [Image.fromarray(view).reduce(9, box=(7, 7, 133, 133)) for view in views]
+@pytest.mark.parametrize("patches", [False, True])
+def test_the_full_backbones_give_the_features_of_timms_network(patches, data):
+    look = Look(size=56)  # 4 x 4 patches
+    views = draw_views(read_shape(data / "ball/test/ball_0.obj"), look)[:3]
+    token, coarse, rest = np.split(compile_graph(full_graph(look, patches))(views), [384, 580], 1)
+    shrunk = [Image.fromarray(view).reduce(3, box=(7, 7, 49, 49)) for view in views]
     np.testing.assert_allclose(255 * coarse, np.reshape(shrunk, (3, -1)), atol=1)
+
+    pixels = Pixels(timm.data.IMAGENET_DEFAULT_MEAN, timm.data.IMAGENET_DEFAULT_STD)
+    config = {"file": str(WEIGHTS.path()), "custom_load": False}
+    network = timm.create_model("vit_small_patch14_dinov2.lvd142m", True, None, config, img_size=56)
+    with torch.no_grad():
+        outputs = network.forward_intermediates(
+            pixels(torch.from_numpy(views)), [8, 11], True, True
+        )
+    (early, early_token), (late, late_token) = outputs[1]
+    squares = functional.avg_pool2d(late, 2).flatten(2).unbind(2)
+    others = [late.mean((2, 3)), early_token[:, 0], early.mean((2, 3)), *squares] if patches else []
+    expected = torch.stack([late_token[:, 0], *others], dim=1)
+    ours = torch.from_numpy(np.c_[token, rest]).reshape(expected.shape)
+    assert torch.cosine_similarity(ours, expected, dim=2).min() > 0.95
 
 
 @pytest.fixture(scope="module")
@@ -160,8 +176,9 @@ def test_ready_made_views_train_whatever_their_number(data, small, cache, tmp_pa
     with pytest.raises(ShapeseekError, match="not view images"):
         train(tmp_path / "views", small("cross-modal-cpu"), tmp_path / "model", cache=cache)
 
-    recipe = small("deepccfv-cpu", head={"width": 64})
+    recipe = small("deepccfv-cpu", head={"width": 64}, views={"cameras": "principal"})
     assert train(tmp_path / "views", recipe, tmp_path / "model", cache=cache).shapes == 18
+    assert not load_model(tmp_path / "model").card.turned_pictures
 
 
 def test_the_example_trains_its_own_head_and_searches(data, tmp_path, capsys):

@@ -11,6 +11,7 @@ from shapeseek.networks.deepccfv import SHARE_BEFORE
 from shapeseek.networks.discrimination_loss import weighted_view_loss
 from shapeseek.networks.drop_max import DropMax
 from shapeseek.networks.embedder import Classifier, Head
+from shapeseek.networks.patch_conv import PatchConv
 from shapeseek.networks.weighted_views import view_weights
 
 # In standard deviations. A feature that hardly varied in training must not drown the others.
@@ -30,6 +31,9 @@ class ViewSets(Head):
 
     `weighted` adds PCNN's view weights, in the mean and in the loss of single views. `drop_max` is
     the probability of DeepCCFV's DropMax before the pooling.
+
+    `patches` = (P, D) says that a view's last features are P patches of D channels. Their mean
+    after PCNN's PatchConv takes their place, as D features.
     """
 
     def __init__(
@@ -42,8 +46,16 @@ class ViewSets(Head):
         members: tuple[PositiveInt, ...] = (),
         weighted: bool = False,
         drop_max: Annotated[float, Field(ge=0, le=1)] = 0,
+        patches: tuple[PositiveInt, PositiveInt] | None = None,
     ) -> None:
         super().__init__()
+        self.patches = patches
+        if patches:
+            count, depth = patches
+            if count * depth > channels:
+                raise ValueError(f"head.patches: the backbone has only {channels} features")
+            self.patch_conv = PatchConv(depth, coordinates=False)  # the views have no order
+            channels += depth - count * depth
         if max(members, default=0) > channels:
             raise ValueError(f"head.members: the backbone has only {channels} features")
         self.detail = detail
@@ -70,8 +82,19 @@ class ViewSets(Head):
         return vectors[:, : self.classifier.out_features].clamp(min=1e-12).log()
 
     def _standardised(self, features: Tensor) -> Tensor:
+        if self.patches:
+            features = self._convolved(features, *self.patches)
         standard: Tensor = self.standardise(features.flatten(0, 1))
         return standard.reshape_as(features).clamp(-FARTHEST, FARTHEST)
+
+    def _convolved(self, features: Tensor, count: int, depth: int) -> Tensor:
+        """(B, V, C + count x depth) -> (B, V, C + depth)."""
+        others, patches = features.split([self.standardise.num_features - depth, count * depth], 2)
+        # In half the steps each view is alone, as it is in a query of one picture.
+        alone = self.training and torch.rand(()) < 0.5
+        sets = patches.reshape(-1, 1 if alone else features.shape[1], 1, count, depth)
+        means = self.patch_conv(sets).mean(dim=(2, 3))
+        return torch.cat([others, means.reshape_as(patches[..., :depth])], dim=2)
 
 
 class _Member(nn.Module):

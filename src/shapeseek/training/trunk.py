@@ -21,7 +21,13 @@ from shapeseek.training.cache import digest, write_whole
 from shapeseek.training.full_encoder import full_graph
 from shapeseek.training.graphs import trace
 from shapeseek.training.quantise import quantise
-from shapeseek.training.recipe import DEFAULT_BACKBONE, FULL_BACKBONE, Backbone, Recipe
+from shapeseek.training.recipe import (
+    DEFAULT_BACKBONE,
+    FULL_BACKBONE,
+    PATCH_BACKBONE,
+    Backbone,
+    Recipe,
+)
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,9 @@ def make_trunk(recipe: Recipe, cache: Path) -> Trunk:
     look = replace(load_model().card.look, cameras=recipe.views.cameras)
     if recipe.backbone.name == DEFAULT_BACKBONE:
         frozen = (load_model().folder / "view.onnx").read_bytes()
-    elif recipe.backbone.name == FULL_BACKBONE:
-        frozen = _kept(full_graph, recipe.backbone, look, cache)
+    elif recipe.backbone.name in (FULL_BACKBONE, PATCH_BACKBONE):
+        graph = partial(full_graph, patches=recipe.backbone.name == PATCH_BACKBONE)
+        frozen = _kept(graph, recipe.backbone, look, cache)
     else:
         look = Look(cameras=recipe.views.cameras, size=recipe.views.size or 224)
         early, trained = _cut(recipe.backbone, look.size)

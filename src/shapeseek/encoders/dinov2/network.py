@@ -16,7 +16,7 @@ PATCH, WIDTH, HEADS, DEPTH = 14, 384, 6, 12
 _MEAN, _STD = np.array([0.485, 0.456, 0.406]), np.array([0.229, 0.224, 0.225])
 
 
-class _Network(Transformer):
+class Network(Transformer):
     def __init__(self, weights: Weights, seen: list[InputStatistics] | None) -> None:
         super().__init__(WIDTH, HEADS, seen)
         self.weights = weights
@@ -49,8 +49,9 @@ class _Network(Transformer):
         interest = op("Add", contrast, op("Mul", op("Sub", white, patches), 0.25))
         return op("TopK", op("ReduceSum", interest, [2], keepdims=0), [keep])
 
-    def blocks(self, size: int, keep: int | None, class_token_only: bool) -> str:
-        x, weights = self.tokens(size, keep), self.weights
+    def blocks(self, size: int, keep: int | None, class_token_only: bool) -> list[str]:
+        """The tokens after each block."""
+        x, weights, outputs = self.tokens(size, keep), self.weights, []
         for n in range(DEPTH):
             name = f"blocks.{n}"
             x = self.block(
@@ -61,7 +62,13 @@ class _Network(Transformer):
                 Linear.of(weights, f"{name}.mlp.fc2").times(weights[f"{name}.ls2.gamma"]),
                 0 if class_token_only and n == DEPTH - 1 else None,
             )
-        return x
+            outputs.append(x)
+        return outputs
+
+    def normalise(self, tokens: str) -> str:
+        """The network's last layer."""
+        scaled = self.op("Mul", self.standardise(tokens), self.weights["norm.weight"])
+        return self.op("Add", scaled, self.weights["norm.bias"])
 
 
 def view_graph(
@@ -71,19 +78,9 @@ def view_graph(
 
     The network reads only the `keep` busiest patches of each view, or all of them with None.
     """
-    op, token = class_token(weights, size, keep, seen)
-    return op.finish(["V", size, size], token, ["V", WIDTH])
-
-
-def class_token(
-    weights: Weights, size: int, keep: int | None, seen: list[InputStatistics] | None
-) -> tuple[GraphWriter, str]:
-    """`view_graph` unfinished, so that more can be added: its writer, and the token's name."""
-    network = _Network(weights, seen)
-    op = network.op
-    token = op("Gather", network.blocks(size, keep, class_token_only=True), 0, axis=1)
-    token = op("Mul", network.standardise(token), weights["norm.weight"])
-    return op, op("Add", token, weights["norm.bias"])
+    network = Network(weights, seen)
+    token = network.op("Gather", network.blocks(size, keep, class_token_only=True)[-1], 0, axis=1)
+    return network.op.finish(["V", size, size], network.normalise(token), ["V", WIDTH])
 
 
 def shift_graph(shift: np.ndarray) -> bytes:
@@ -94,7 +91,7 @@ def shift_graph(shift: np.ndarray) -> bytes:
 
 def observe(weights: Weights, views: np.ndarray, keep: int | None) -> list[InputStatistics]:
     """Run the float network on (V, S, S) views, and note what each linear layer gets."""
-    network, size = _Network(weights, None), views.shape[1]
+    network, size = Network(weights, None), views.shape[1]
     network.blocks(size, keep, class_token_only=False)
     taps = compile_graph(network.op.finish(["V", size, size], network.taps(), ["V", "T", "C"]))
     return network.observe(taps, (views[start : start + 8] for start in range(0, len(views), 8)))
