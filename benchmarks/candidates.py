@@ -1,117 +1,134 @@
 """What cross_validation.py compares: features, how much of the backbone is tuned, and heads."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import timm
 import torch
+from safetensors.numpy import load_file
 from torch import Tensor, nn
+from torch.nn import functional
 
 from shapeseek import read_shape
+from shapeseek.encoders.calibration import calibration_views
 from shapeseek.encoders.hub import hub_weights
-from shapeseek.encoders.siglip.model import HUB_MODEL
+from shapeseek.encoders.runtime import compile_graph
+from shapeseek.encoders.siglip import network as siglip_network
+from shapeseek.encoders.siglip import weights as siglip_weights
 from shapeseek.evaluation import Sample
-from shapeseek.networks.backbone import Pixels, make_backbone, timm_config
-from shapeseek.networks.multi_view import MultiView
-from shapeseek.networks.patch_conv import PatchConv
-from shapeseek.networks.view_sets import ViewSets
+from shapeseek.networks.backbone import Pixels, timm_config
+from shapeseek.render import Look
 from shapeseek.training import Recipe, load_recipe
-from shapeseek.training.heads import HeadMaker, head_maker
+from shapeseek.training.run import make_accelerator
 
 DINOV2 = "vit_small_patch14_dinov2.lvd142m"
-FROZEN = {"dinov2": 140, "siglip": 224, "proportions": 140}  # the size of the views that each reads
+LOOK = Look(size=112)  # 8 x 8 patches
 
 
 @dataclass(frozen=True)
 class Candidate:
     recipe: Recipe
     frozen: tuple[str, ...] = ()  # features that take the backbone's place, side by side
-    tuned_blocks: int | None = None  # the last so many of the backbone's, if not all of it
-    head: HeadMaker | None = None  # in place of the recipe's
-
-    def network(self, channels: int, classes: int) -> MultiView:
-        backbone = nn.Identity()
-        if not self.frozen:
-            weights = hub_weights(timm_config(DINOV2).hf_hub_id)
-            backbone, channels = make_backbone(DINOV2, self.recipe.views.size, weights), 384
-        if self.tuned_blocks is not None:
-            blocks = backbone.requires_grad_(False)[1].extractor.model.blocks
-            blocks[len(blocks) - self.tuned_blocks :].requires_grad_()
-        return MultiView(backbone, (self.head or head_maker(self.recipe))(channels, classes))
-
-
-class WithPatchConv(ViewSets):
-    """A view's mean patch, beside its mean after PatchConv."""
-
-    reads_patches = True
-
-    def __init__(self, channels: int, classes: int) -> None:
-        super().__init__(2 * channels, classes, weighted=True, drop_max=0.4)
-        self.patch_conv = PatchConv(channels, coordinates=False)  # the views have no order
-
-    def _standardised(self, patches: Tensor) -> Tensor:
-        # In half the steps a view is alone, as it is in a query of one picture.
-        sets = patches.flatten(0, 1)[:, None] if self.training and torch.rand(()) < 0.5 else patches
-        both = torch.cat([patches, self.patch_conv(sets).reshape_as(patches)], dim=-1)
-        return super()._standardised(both.mean(dim=(2, 3)))
 
 
 @torch.no_grad()
-def frozen_features(name: str, samples: Sequence[Sample], views: Sequence[Path]) -> np.ndarray:
-    """(N, V, C) float16, from the files of the samples' views."""
-    if name == "proportions":
-        extents = np.log([np.ptp(read_shape(one.paths[0]).vertices, axis=0) for one in samples])
-        extents -= extents.mean(axis=1, keepdims=True)
-        return np.repeat(extents[:, None], len(np.load(views[0])), axis=1).astype(np.float16)
-    if name == "siglip":
-        from transformers import SiglipVisionModel
-
-        network = SiglipVisionModel.from_pretrained(HUB_MODEL)
-        pixels = Pixels((0.5,) * 3, (0.5,) * 3)
-    else:
-        config = timm_config(DINOV2)
-        source = {"file": str(hub_weights(config.hf_hub_id)), "custom_load": False}
-        network = timm.create_model(DINOV2, True, None, source, img_size=FROZEN[name])
-        pixels = Pixels(config.mean, config.std)
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    network, features = nn.Sequential(pixels, network).eval().to(device), []
-    for start in range(0, len(views), 16):
-        batch = torch.from_numpy(np.stack([np.load(path) for path in views[start : start + 16]]))
-        with torch.autocast(device, enabled=device == "cuda"):
-            output = network(batch.to(device).flatten(0, 1))
-        features.append(getattr(output, "pooler_output", output).unflatten(0, batch.shape[:2]))
-    return torch.cat(features).half().cpu().numpy()
+def dinov2(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
+    """Like all MAKERS, from N samples and their views (N, V, S, S) to features (N, V, ...)."""
+    config, accelerator = timm_config(DINOV2), make_accelerator()
+    source = {"file": str(hub_weights(config.hf_hub_id)), "custom_load": False}
+    network = timm.create_model(DINOV2, True, None, source, img_size=LOOK.size)
+    pixels = Pixels(config.mean, config.std)
+    nn.ModuleList([network, pixels]).eval().to(accelerator.device)
+    features = defaultdict(list)
+    for shape in views:
+        with accelerator.autocast():
+            images = pixels(shape.to(accelerator.device))
+            outputs = network.forward_intermediates(images, [8, 11], True, True)[1]
+        (early_maps, early_tokens), (maps, tokens) = ((m.float(), t[:, 0]) for m, t in outputs)
+        made = {
+            "token": tokens,
+            "mean": maps.mean(dim=(2, 3)),
+            "patches": functional.avg_pool2d(maps, 2).permute(0, 2, 3, 1),
+            "block9": torch.cat([early_tokens, early_maps.mean(dim=(2, 3))], dim=1),
+        }
+        for name, values in made.items():
+            features[name].append(values.half().cpu())
+    return {name: torch.stack(each) for name, each in features.items()}
 
 
-def tuned(**changes: object) -> Recipe:
-    """`quick`'s head on all of DINOv2, which each step shows six of a shape's 36 views."""
-    views = {"size": 140, "fixed": 12, "around": 8, "anywhere": 16, "per_step": 6}
-    training = {"epochs": 10, "batch_size": 32, "learning_rate": 1e-3, "backbone_rate": 2e-5}
-    backbone = {"name": DINOV2, "tune": "all"}
-    base = load_recipe("quick").changed(views=views, backbone=backbone, training=training)
-    return base.changed(**changes)
+def siglip(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
+    """In int8, on 8 x 8 patches too."""
+    weights = load_file(siglip_weights.WEIGHTS.checked())
+    name = "vision_model.embeddings.position_embedding.weight"
+    places = torch.from_numpy(weights[name]).T.reshape(1, -1, 14, 14)
+    places = functional.interpolate(places, 8, mode="bicubic", antialias=True)
+    weights[name] = places.flatten(2)[0].T.numpy()
+
+    def patches(some: Tensor) -> np.ndarray:
+        larger = functional.interpolate(some[:, None].float(), 128, mode="bilinear").round()
+        greys = functional.unfold(larger, 16, stride=16).transpose(1, 2)
+        numbers = torch.arange(64).expand(len(some), -1)[..., None]
+        return torch.cat([greys.repeat_interleave(3, dim=2), numbers], dim=2).byte().numpy()
+
+    examples = [patches(some) for some in torch.from_numpy(calibration_views(LOOK)).split(8)]
+    run = compile_graph(siglip_network.ImageTower.graph(weights, examples), parallel=True)
+    return {"siglip": torch.from_numpy(np.array([run(patches(shape)) for shape in views]))}
 
 
-def on_frozen(*features: str, **head: object) -> Candidate:
-    recipe = load_recipe("quick").changed(head=head, training={"epochs": 12})
-    return Candidate(recipe, features)
+def geometry(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
+    """The box's proportions, and a 14 x 14 copy of each view."""
+    extents = np.log([np.ptp(read_shape(one.paths[0]).vertices, axis=0) for one in samples])
+    proportions = torch.from_numpy(extents - extents.mean(axis=1, keepdims=True))
+    coarse = [functional.adaptive_avg_pool2d(shape / 255, 14).flatten(1) for shape in views]
+    return {
+        "proportions": proportions[:, None].expand(-1, views.shape[1], -1),
+        "coarse": torch.stack(coarse),
+    }
 
 
-IDEAS = {"weighted": True, "drop_max": 0.4}
-PCNN = {"head": {"name": "pcnn"}, "training": {"epochs": 5, "batch_size": 16}}
+MAKERS = {
+    **dict.fromkeys(("token", "mean", "patches", "block9"), dinov2),
+    "siglip": siglip,
+    "proportions": geometry,
+    "coarse": geometry,
+}
+
+
+def on_frozen(*features: str, **changes: object) -> Candidate:
+    return Candidate(load_recipe("quick").changed(**changes), features)
+
+
+LAST_BLOCKS = load_recipe("quick").changed(
+    views={"cameras": "ring", "size": LOOK.size, "per_step": 3},
+    backbone={"name": DINOV2, "tune": "last-stage"},
+    training={
+        "epochs": 4,
+        "batch_size": 16,
+        "learning_rate": 1e-3,
+        "backbone_rate": 1e-4,
+        "warmup": 0.1,
+    },
+)
+ON_PATCHES = {"epochs": 6, "batch_size": 16, "learning_rate": 1e-3}
+PATCHES, THREE = {"patches": (16, 384)}, ("token", "mean", "coarse")
 CANDIDATES = {
-    "tuned": Candidate(tuned()),
-    "tuned_ideas": Candidate(tuned(head=IDEAS)),
-    "tuned_slowly": Candidate(tuned(head=IDEAS, training={"backbone_rate": 7e-6})),
-    "tuned_last_blocks": Candidate(tuned(head=IDEAS, training={"backbone_rate": 5e-5}), (), 4),
-    "tuned_patch_conv": Candidate(tuned(), head=WithPatchConv),
-    "tuned_pcnn": Candidate(tuned(**PCNN)),
-    "dinov2_pcnn": Candidate(tuned(**PCNN), tuned_blocks=0),
-    "dinov2": on_frozen("dinov2"),
-    "dinov2_ideas": on_frozen("dinov2", **IDEAS),
-    "dinov2_proportions": on_frozen("dinov2", "proportions"),
+    "token": on_frozen("token"),
+    "weighted": on_frozen("token", head={"weighted": True}),
+    "drop_max": on_frozen("token", head={"drop_max": 0.4}),
+    "mean": on_frozen("mean"),
+    "patch_conv": on_frozen("mean", "patches", head=PATCHES, training=ON_PATCHES),
+    "pcnn": on_frozen("patches", head={"name": "pcnn", "adapter": True}, training=ON_PATCHES),
+    "last_blocks": Candidate(LAST_BLOCKS),
     "siglip": on_frozen("siglip"),
-    "dinov2_siglip": on_frozen("dinov2", "siglip"),
+    "token_siglip": on_frozen("token", "siglip"),
+    "proportions": on_frozen("token", "proportions"),
+    "coarse": on_frozen("token", "coarse"),
+    "three": on_frozen(*THREE),
+    "three_block9": on_frozen(*THREE, "block9"),
+    "thorough": Candidate(
+        load_recipe("thorough").changed(head=PATCHES, training={"epochs": 12}),  # on fewer shapes
+        ("token", "coarse", "mean", "block9", "patches"),
+    ),
 }

@@ -1,97 +1,101 @@
 """Candidates for the best recipe, compared by cross-validation on the training shapes alone.
 
-    python benchmarks/cross_validation.py ModelNet10 --work papers-work --jobs 4
+    python benchmarks/cross_validation.py ModelNet10 --work papers-work
 
-Prints JSON, wants a GPU, and resumes if stopped. Shapes are upright. Each is encoded by a network
-that did not train on it, and retrieved within its fold, whose classes are cut to one size.
+Prints JSON, and resumes if stopped. Shapes are upright, and large classes are cut to one size. Each
+shape is encoded by a network that did not train on it, and retrieved within its fold.
 """
 
 import argparse
 import json
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
-from candidates import CANDIDATES, FROZEN, Candidate, frozen_features
+from candidates import CANDIDATES, LOOK, MAKERS, Candidate
 from papers_runs import Log
+from torch import Tensor, nn
 from torch.nn import functional
 
 from shapeseek import evaluation
 from shapeseek.networks.multi_view import MultiView
-from shapeseek.render import Look
 from shapeseek.training.cache import Cache, write_whole
-from shapeseek.training.examples import Column, Examples
+from shapeseek.training.examples import Column, Examples, split
+from shapeseek.training.heads import head_maker
 from shapeseek.training.loop import Stage, fit
+from shapeseek.training.recipe import Data
 from shapeseek.training.run import make_accelerator
+from shapeseek.training.trunk import make_trunk
 
-FOLDS = 3
-CAMERAS = 12, 8, 16  # of each shape: fixed, around and anywhere
-SINGLES = 2  # the last of them, each of which is a query
-
-
-def drawn(data: Path, work: Path, size: int, cameras: tuple[int, ...] = CAMERAS) -> list[Path]:
-    with Cache(work / "cache", Look(size=size), None) as cache:
-        return cache.views(evaluation.list_dataset(data).train, *cameras)
+FOLDS, PER_CLASS = 2, 200
+CAMERAS = 12, 0, 8  # of each shape: fixed, around and anywhere
+SINGLES = 3  # the last of them, each of which is a query
 
 
-def inputs(candidate: Candidate, data: Path, work: Path) -> list[Path]:
-    """A file for each training shape: its views, or their frozen features."""
-    if not candidate.frozen:
-        return drawn(data, work, candidate.recipe.views.size)
-    folder = work / "frozen" / "+".join(candidate.frozen)
-    samples = evaluation.list_dataset(data).train
-    paths = [folder / f"{number}.npy" for number in range(len(samples))]
-    if not paths[-1].exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        parts = []
-        for name in candidate.frozen:
-            whole = work / "frozen" / f"{name}.npy"
-            if not whole.exists():
-                np.save(whole, frozen_features(name, samples, drawn(data, work, FROZEN[name])))
-            parts.append(np.load(whole))
-        for path, features in zip(paths, np.concatenate(parts, axis=2), strict=True):
-            np.save(path, features)
-    return paths
+class InMemory(Column):
+    def __init__(self, arrays: Tensor, some: int | None = None) -> None:
+        super().__init__([], some=some)
+        self._kept = dict(enumerate(arrays))
 
 
-class Ring(Column):
-    """The twelve fixed views alone."""
+@dataclass(frozen=True)
+class Shapes:
+    samples: list[evaluation.Sample]
+    work: Path
 
-    def batch(self, rows: list[int]) -> torch.Tensor:
-        return torch.stack([self._read(row)[:12] for row in rows])
+    def inputs(self, candidate: Candidate) -> Tensor:
+        """(N, V, ...): the views, or their frozen features."""
+        if not candidate.frozen:
+            return self._views()
+        parts = [self._features(name) for name in candidate.frozen]
+        return torch.cat([part.flatten(2) for part in parts], dim=2) if parts[1:] else parts[0]
+
+    def _views(self) -> Tensor:
+        with Cache(self.work / "cache", LOOK, None) as cache:
+            return torch.from_numpy(
+                np.array(list(map(np.load, cache.views(self.samples, *CAMERAS))))
+            )
+
+    def _features(self, name: str) -> Tensor:
+        folder = self.work / "folds"
+        if not (folder / f"{name}.npy").exists():
+            for made, features in MAKERS[name](self.samples, self._views()).items():
+                write_whole(folder / f"{made}.npy", partial(np.save, arr=features.half().numpy()))
+        return torch.from_numpy(np.load(folder / f"{name}.npy"))
 
 
-def run_fold(name: str, fold: int, paths: list[Path], labels: np.ndarray, out: Path) -> None:
+def run_fold(name: str, inputs: Tensor, labels: np.ndarray, held: np.ndarray, out: Path) -> None:
     """Save the held-out shapes' vectors and class probabilities: from the ring, then SINGLES."""
     candidate, accelerator = CANDIDATES[name], make_accelerator()
-    torch.manual_seed(fold)
-    network = candidate.network(np.load(paths[0]).shape[-1], labels.max() + 1)
-    is_held = folds(labels) == fold
-    kept = [paths[row] for row in np.flatnonzero(~is_held)]
-    some = candidate.recipe.views.per_step
-    column = Ring(kept) if network.head.ordered_views else Column(kept, some=some)
-    training, nothing = Examples((column,), labels[~is_held]), Examples((), labels[:0])
-    stage = Stage(name, network, candidate.recipe.training, training, nothing)
+    recipe, backbone, channels = candidate.recipe, nn.Identity(), inputs.shape[-1]
+    if not candidate.frozen:
+        trunk = make_trunk(recipe, out.parent)
+        backbone, channels = trunk.trained, trunk.channels
+    torch.manual_seed(0)
+    head = head_maker(recipe)(channels, labels.max() + 1)
+    network = MultiView(backbone, head)
+    column = InMemory(inputs[~held, : 12 if head.ordered_views else None], recipe.views.per_step)
+    training, nothing = Examples((column,), labels[~held]), Examples((), labels[:0])
+    stage = Stage(name, network, recipe.training, training, nothing)
     with tempfile.TemporaryDirectory() as scratch:
-        fit(stage, Path(scratch, "checkpoint"), fold, accelerator, Log(out))
-    held = Examples((Column([paths[row] for row in np.flatnonzero(is_held)]),), labels[is_held])
-    batches = held.in_order(32, accelerator.device)
-    vectors = torch.cat([encode(network, views) for (views,) in batches], dim=1)
-    with torch.no_grad():
-        classes = torch.stack([network.classify(some).softmax(dim=1) for some in vectors])
-    arrays = {"vectors": vectors.half().cpu().numpy(), "classes": classes.cpu().numpy()}
-    write_whole(out, lambda file: np.savez(file, **arrays))
+        fit(stage, Path(scratch, "checkpoint"), 0, accelerator, Log())
 
+    @torch.no_grad()
+    def encode(views: Tensor) -> Tensor:
+        """(B, V, ...) -> unit vectors (1 + SINGLES, B, D), or (1, B, D) if it needs the ring."""
+        views = torch.cat([views[:, :12], views[:, -SINGLES:]], dim=1)
+        with accelerator.autocast():
+            features = network.describe(views.flatten(0, 1)).unflatten(0, views.shape[:2]).float()
+        sets = [features[:, :12], *([] if head.ordered_views else features[:, 12:].split(1, dim=1))]
+        return functional.normalize(torch.stack([head(some) for some in sets]), dim=2)
 
-@torch.no_grad()
-def encode(network: MultiView, views: torch.Tensor) -> torch.Tensor:
-    """(B, V, ...) -> unit vectors (1 + SINGLES, B, D), or (1, B, D) if the head needs the ring."""
-    singles = [] if network.head.ordered_views else views[:, -SINGLES:].split(1, dim=1)
-    vectors = torch.stack([network(some) for some in (views[:, :12], *singles)])
-    return functional.normalize(vectors.float(), dim=2)
+    batches = Examples((InMemory(inputs[held]),), labels[held]).in_order(4, accelerator.device)
+    vectors = torch.cat([encode(views) for (views,) in batches], dim=1)
+    classes = torch.stack([network.classify(some).softmax(dim=1) for some in vectors]).detach()
+    write_whole(out, partial(np.savez, vectors=vectors.cpu(), classes=classes.cpu()))
 
 
 def folds(labels: np.ndarray) -> np.ndarray:
@@ -101,21 +105,15 @@ def folds(labels: np.ndarray) -> np.ndarray:
 
 
 def score(vectors: np.ndarray, classes: np.ndarray, labels: np.ndarray) -> dict[str, float]:
-    """Of one fold, as the mean over ten draws of equally large classes."""
-    rng, members = np.random.default_rng(0), [np.flatnonzero(labels == c) for c in set(labels)]
-    size, figures = int(np.median([len(some) for some in members]) / 2) + 1, []
-    for _ in range(10):
-        rows = np.concatenate([rng.permutation(some)[:size] for some in members])
-        (gallery, *singles), own = vectors[:, rows], labels[rows]
-        scores = evaluation.similarity(gallery)
-        rankings = evaluation.measure_rankings(scores, own, classes[0, rows])
-        one = {name: metrics.strict_map for name, metrics in rankings.items()}
-        one["accuracy"] = evaluation.accuracy(classes[0, rows], own)
-        if singles:
-            each = [evaluation.measure(evaluation.similarity(s, gallery), own) for s in singles]
-            one["one_view"] = np.mean([metrics.strict_map for metrics in each])
-        figures.append(one)
-    return {key: np.mean([one[key] for one in figures]) for key in figures[0]}
+    """Of one fold."""
+    gallery, *singles = vectors
+    rankings = evaluation.measure_rankings(evaluation.similarity(gallery), labels, classes[0])
+    figures = {name: metrics.strict_map for name, metrics in rankings.items()}
+    figures["accuracy"] = evaluation.accuracy(classes[0], labels)
+    if singles:
+        each = [evaluation.measure(evaluation.similarity(s, gallery), labels) for s in singles]
+        figures["one_view"] = np.mean([metrics.strict_map for metrics in each])
+    return figures
 
 
 def main() -> None:
@@ -123,26 +121,25 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--only", nargs="+", choices=CANDIDATES, default=list(CANDIDATES))
-    parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
-    data, work = arguments.data, arguments.work
-    labels = np.array([sample.label for sample in evaluation.list_dataset(data).train])
-    (work / "folds").mkdir(parents=True, exist_ok=True)
-    saved = {n: [work / "folds" / f"{n}.{f}.npz" for f in range(FOLDS)] for n in arguments.only}
+    training = evaluation.list_dataset(arguments.data).train
+    shapes = Shapes(split(training, Data(validation=0, per_class=PER_CLASS))[0], arguments.work)
+    labels = np.array([sample.label for sample in shapes.samples])
+    (shapes.work / "folds").mkdir(parents=True, exist_ok=True)
 
-    with ProcessPoolExecutor(arguments.jobs, get_context("spawn")) as pool:
-        jobs = []
-        for name, files in saved.items():
-            if missing := [fold for fold, file in enumerate(files) if not file.exists()]:
-                paths = inputs(CANDIDATES[name], data, work)
-                jobs += [pool.submit(run_fold, name, f, paths, labels, files[f]) for f in missing]
-        for job in jobs:
-            job.result()
     results = {}
-    for name, files in saved.items():
-        each = [score(**np.load(f), labels=labels[folds(labels) == n]) for n, f in enumerate(files)]
+    for name in arguments.only:
+        each = []
+        for fold in range(FOLDS):
+            held, saved = folds(labels) == fold, shapes.work / "folds" / f"{name}.{fold}.npz"
+            if not saved.exists():
+                run_fold(name, shapes.inputs(CANDIDATES[name]), labels, held, saved)
+            each.append(score(**np.load(saved), labels=labels[held]))
+            if "proportions" in CANDIDATES[name].frozen:
+                del each[-1]["one_view"]  # no picture has them
         results[name] = {k: round(100 * np.mean([one[k] for one in each]), 2) for k in each[0]}
-    print(json.dumps(results, indent=1))
+        Log().note(f"{name}: {json.dumps(results[name])}")
+    print(json.dumps({"shapes": len(labels), "candidates": results}, indent=1))
 
 
 if __name__ == "__main__":

@@ -9,12 +9,11 @@ for all the rows. The tables pcnn and deepccfv want a GPU, and modelnet40 is for
 import argparse
 import json
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 
 from papers_plots import plot
-from papers_runs import CAMERAS, Row, Runs, Scores, over_seeds
+from papers_runs import Row, Runs, Scores, over_seeds
 
 from shapeseek.evaluation import list_dataset
 from shapeseek.training import load_recipe
@@ -57,41 +56,26 @@ TABLES = {
         "MVCNN": row("deepccfv", RING, head={"drop": "nothing"}),
         "DeepCCFV": row("deepccfv", RING),
     },
-    "pcnn_small": {name: row("pcnn-small", head=head) for name, head in PCNN_ROWS.items()},
+    # The same at a size for a CPU.
+    "pcnn_small": {"MVCNN": row("mvcnn-small"), "PCNN": row("pcnn-small")},
     "deepccfv_small": {
-        name: row("deepccfv-small", RING, head={"drop": drop})
-        for name, drop in DEEPCCFV_ROWS.items()
+        "MVCNN": row("deepccfv-small", RING, head={"drop": "nothing"}),
+        "DeepCCFV": row("deepccfv-small", RING),
     },
     "pcnn_tables": PCNN_FROZEN,
     "deepccfv_figures": DEEPCCFV_FROZEN,
-    "last_stage": {
-        f"{name}, {tune} tuned": row(
-            "pcnn-cpu",
-            head={"name": name, "adapter": tune == "nothing"},
-            backbone={"tune": tune},
-            data={"validation": 0, "per_class": 100},
-            training={"backbone_rate": 2e-4},
-        )
-        for tune in ("nothing", "last-stage")
-        for name in ("mvcnn", "pcnn")
-    },
-    "modelnet40": {
-        name: replace(rows[name], seeds=1, cameras=rows[name].cameras[:1])
-        for rows in (PCNN_FROZEN, DEEPCCFV_FROZEN)
-        for name in (next(iter(rows)), next(reversed(rows)))
-    },
     # DeepCCFV's Table 1.
     "cross_modal": {
         "MVCNN + DGCNN": row("cross-modal-cpu", head={"drop": "nothing"}),
         "DeepCCFV + DGCNN": row("cross-modal-cpu"),
     },
     "quick": {
-        "upright": row("quick", tuple(CAMERAS), 3, **UPRIGHT),
-        "any pose": row("quick", ("fixed", "anywhere"), 3),
+        "upright": row("quick", ("fixed", "anywhere"), **UPRIGHT),
+        "any pose": row("quick", ("fixed", "anywhere")),
     },
     "thorough": {
-        "upright": row("thorough", tuple(CAMERAS), 3, **ALL_SHAPES, **UPRIGHT),
-        "any pose": row("thorough", ("fixed", "anywhere"), 3, **ALL_SHAPES),
+        "upright": row("thorough", ("fixed", "anywhere"), **ALL_SHAPES, **UPRIGHT),
+        "any pose": row("thorough", ("fixed", "anywhere"), **ALL_SHAPES),
     },
 }
 

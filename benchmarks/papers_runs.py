@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,7 @@ import torch
 from torch.nn import functional
 
 from shapeseek import evaluation
+from shapeseek.encoders import ModelCard
 from shapeseek.errors import ShapeError
 from shapeseek.training import Recipe, train
 from shapeseek.training.cache import Cache, digest, write_whole
@@ -69,7 +70,7 @@ class Runs:
         with Cache(self.work / "cache", trunk.look, trunk.frozen) as cache:
             gather(dataset, recipe, head, cache, Log())
             read_inputs(dataset.test, recipe, head, cache, Log())
-            for name in row.cameras:
+            for name in row.cameras if recipe.views.cameras == "ring" else ():
                 cache.views(dataset.test, *CAMERAS[name])
 
     def scores(self, row: Row) -> Scores:
@@ -80,17 +81,29 @@ class Runs:
                 train(
                     self.data, row.recipe, folder, cache=self.work / "cache", progress=Log(folder)
                 )
-            scores = json.dumps(self._score(row.recipe, folder, row.cameras))
-            write_whole(folder / SCORES, lambda file: file.write_text(scores))
-        return json.loads((folder / SCORES).read_text())
+            card = ModelCard.read(folder)
+            score = self._evaluate if card.turned_pictures else self._score
+            scores = score(row, folder) | {"training_shapes": card.about["shapes"]}
+            write_whole(folder / SCORES, lambda file: file.write_text(json.dumps(scores)))
+        with np.load(folder / VECTORS) as saved:
+            return json.loads((folder / SCORES).read_text()) | _by_rankings(**saved)
 
     def folder(self, row: Row) -> Path:
-        name = digest(row.recipe.model_dump(), row.cameras, self.data.name)[:8]
+        name = digest(row.recipe.model_dump(exclude_defaults=True), row.cameras, self.data.name)[:8]
         return self.work / "models" / f"{row.recipe.name}-{name}"
 
+    def _evaluate(self, row: Row, folder: Path) -> Scores:
+        """By `shapeseek evaluate`, since the cache has no turned views."""
+        result = evaluation.evaluate(self.data, folder, cameras=row.cameras)
+        labels = [result.classes.index(label) for label in result.data.labels]
+        arrays = {"vectors": result.vectors, "probabilities": result.probabilities}
+        np.savez(folder / VECTORS, **arrays, labels=labels)
+        return {name: _by_views(results) for name, results in result.by_views.items()}
+
     @torch.no_grad()
-    def _score(self, recipe: Recipe, folder: Path, cameras: Sequence[str]) -> Scores:
-        dataset = evaluation.list_dataset(self.data)
+    def _score(self, row: Row, folder: Path) -> Scores:
+        """As `shapeseek evaluate` would, but from the cache and many shapes at once."""
+        dataset, recipe = evaluation.list_dataset(self.data), row.recipe
         test = dataset.test
         trunk = make_trunk(recipe, self.work / "cache")
         networks = make_networks(recipe, trunk, head_maker(recipe), len(dataset.classes))
@@ -101,7 +114,7 @@ class Runs:
 
         with Cache(self.work / "cache", trunk.look, trunk.frozen) as cache:
             inputs = read_inputs(test, recipe, networks["views"].head, cache, Progress())
-            queries = {name: cache.views(test, *CAMERAS[name]) for name in cameras}
+            queries = {name: cache.views(test, *CAMERAS[name]) for name in row.cameras}
         for entry in [*inputs.unreadable, *(e for entries in queries.values() for e in entries)]:
             if isinstance(entry, ShapeError):
                 raise entry
@@ -122,19 +135,15 @@ class Runs:
 
         vectors = embed(network, inputs.examples(*inputs.columns))
         gallery, classes = outputs(vectors[:, 0] if recipe.points else vectors)
-        rankings = evaluation.measure_rankings(evaluation.similarity(gallery), labels, classes)
         np.savez(folder / VECTORS, vectors=gallery, probabilities=classes, labels=labels)
-        card = json.loads((folder / "card.json").read_text())
-        scores = _maps(rankings["plain"]) | {
-            "by_class": _percent(rankings["by_class"].strict_map),
-            "by_posteriors": _percent(rankings["by_posteriors"].strict_map),
-            "accuracy": _percent(evaluation.accuracy(classes, labels)),
-            "training_shapes": card["about"]["shapes"],
-            "test_shapes": len(labels),
-        }
+
+        def describe(features: torch.Tensor, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            return outputs(pool(features[np.arange(len(labels))[:, None], chosen]))
+
+        scores = {}
         for name, entries in queries.items():
-            features = describe_views(Column(entries))
-            scores[name] = _by_views(features, lambda f: outputs(pool(f)), gallery, labels)
+            of_views = partial(describe, describe_views(Column(entries)))
+            scores[name] = _by_views(evaluation.measure_by_views(of_views, gallery, labels))
         if recipe.points:
             singles = describe_views(inputs.columns["views"]).split(1, dim=1)
             single_views = np.stack([outputs(pool(view))[0] for view in singles], axis=1)
@@ -147,16 +156,16 @@ class Runs:
         return scores
 
 
-def _by_views(
-    features: torch.Tensor,
-    pool: Callable[[torch.Tensor], tuple[np.ndarray, np.ndarray]],
-    gallery: np.ndarray,
-    labels: np.ndarray,
-) -> Scores:
-    rows = np.arange(len(labels))[:, None]
-    results = evaluation.measure_by_views(
-        lambda chosen: pool(features[rows, chosen]), gallery, labels
-    )
+def _by_rankings(vectors: np.ndarray, probabilities: np.ndarray, labels: np.ndarray) -> Scores:
+    rankings = evaluation.measure_rankings(evaluation.similarity(vectors), labels, probabilities)
+    return _maps(rankings.pop("plain")) | {
+        **{name: _percent(metrics.strict_map) for name, metrics in rankings.items()},
+        "accuracy": _percent(evaluation.accuracy(probabilities, labels)),
+        "test_shapes": len(labels),
+    }
+
+
+def _by_views(results: list[evaluation.ViewResult]) -> Scores:
     return {str(r.views): _maps(r.metrics) | {"accuracy": _percent(r.accuracy)} for r in results}
 
 
