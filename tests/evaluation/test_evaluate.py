@@ -72,8 +72,8 @@ def test_views_from_other_cameras_are_turned_as_a_users_pictures_are(data, make_
         for degrees in (0, 90, 180)
     ]
     np.testing.assert_allclose(vectors, [vectors[0]] * 3, atol=0.02 * vectors[0].max())
-    rows = evaluate(data, model.folder, cameras=["fixed", "anywhere"]).by_views
-    assert len(rows["fixed"]) == len(rows["anywhere"]) == 12
+    result = evaluate(data, model.folder, cameras=["anywhere"], counts=[1, 4])
+    assert [row.views for row in result.by_views["anywhere"]] == [1, 4]
 
 
 def test_an_unreadable_test_file_fails_the_evaluation(data, model, tmp_path):

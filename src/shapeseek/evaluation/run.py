@@ -99,14 +99,15 @@ def evaluate(
     model: str | Path | None = None,
     *,
     cameras: Sequence[str] = (),
+    counts: Sequence[int] | None = None,
     split: str | None = None,
     device: str = "cpu",
     progress: ProgressHook = lambda stage, done, total: None,
 ) -> Evaluation:
     """Rank a labelled folder's test shapes against each other with a model (None: the default).
 
-    For each of `cameras` ("fixed", "random", "anywhere"), queries of 1 to 12 views are tried too.
-    A model with a `points` graph is also tried across modalities.
+    For each of `cameras` ("fixed", "random", "anywhere"), queries of 1 to 12 views are tried too,
+    or of `counts` views alone. A model with a `points` graph is also tried across modalities.
     """
     data = _subset(folder, split)
     loaded = load_model(model, device=device, parallel=True)
@@ -129,7 +130,9 @@ def evaluate(
         scores = ranking.score_matrix(encodings)
         rankings = {"search": measure(scores, data.labels), **result.rankings}
         result = replace(result, scores=scores, rankings=rankings)
-    by_views = {name: _by_views(described, name, loaded, data, progress) for name in cameras}
+    by_views = {
+        name: _by_views(described, name, counts, loaded, data, progress) for name in cameras
+    }
     across = _cross_modal(described, loaded, data) if cross_modal else {}
     return replace(result, by_views=by_views, cross_modal=across)
 
@@ -202,7 +205,12 @@ def _class_numbers(data: Subset, classes: Sequence[str]) -> np.ndarray | None:
 
 
 def _by_views(
-    described: list[Description], cameras: str, model: Model, data: Subset, progress: ProgressHook
+    described: list[Description],
+    cameras: str,
+    counts: Sequence[int] | None,
+    model: Model,
+    data: Subset,
+    progress: ProgressHook,
 ) -> list[ViewResult]:
     truth = _class_numbers(data, model.card.classes) if model.has("classes") else None
     views = len(described[0].features[cameras])
@@ -215,7 +223,8 @@ def _by_views(
         return vectors, None if truth is None else np.array(list(map(model.classify, vectors)))
 
     gallery = np.array([model.pool(one.features["fixed"][:, 0]) for one in described])
-    return measure_by_views(pool, gallery, data.labels if truth is None else truth, views=views)
+    labels = data.labels if truth is None else truth
+    return measure_by_views(pool, gallery, labels, views=views, counts=counts)
 
 
 def _cross_modal(
