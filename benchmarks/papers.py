@@ -3,7 +3,7 @@
     python benchmarks/papers.py ModelNet10 --work papers-work --only pcnn deepccfv --jobs 4
 
 Prints JSON. It may be stopped at any time: repeat the command to resume it. Views are drawn once
-for all the rows. The tables pcnn and deepccfv want a GPU, and modelnet40 is for that data set.
+for all the rows. The tables pcnn and deepccfv want a GPU.
 """
 
 import argparse
@@ -35,20 +35,10 @@ UPRIGHT = {"views": {"cameras": "ring"}}
 ALL_SHAPES = {"data": {"validation": 0}}
 
 
-def row(name: str, cameras: tuple[str, ...] = (), seeds: int = 1, **changes: object) -> Row:
-    return Row(load_recipe(name).changed(**changes), cameras, seeds)
+def row(name: str, cameras: tuple[str, ...] = (), **changes: object) -> Row:
+    return Row(load_recipe(name).changed(**changes), cameras)
 
 
-PCNN_FROZEN = {
-    name: row(
-        "pcnn-cpu", (), 3, head=head | {"adapter": True}, training={"epochs": 4}, **ALL_SHAPES
-    )
-    for name, head in PCNN_ROWS.items()
-}
-DEEPCCFV_FROZEN = {
-    name: row("deepccfv-cpu", RING, 3, head={"drop": drop}, **ALL_SHAPES)
-    for name, drop in DEEPCCFV_ROWS.items()
-}
 TABLES = {
     # As published: PCNN's Table 2, and DeepCCFV's Figures 4 and 5 and Table 2.
     "pcnn": {"MVCNN": row("mvcnn", RING), "PCNN": row("pcnn")},
@@ -62,8 +52,15 @@ TABLES = {
         "MVCNN": row("deepccfv-small", RING, head={"drop": "nothing"}),
         "DeepCCFV": row("deepccfv-small", RING),
     },
-    "pcnn_tables": PCNN_FROZEN,
-    "deepccfv_figures": DEEPCCFV_FROZEN,
+    # The papers' ablations, on a frozen backbone.
+    "pcnn_tables": {
+        name: row("pcnn-cpu", head=head | {"adapter": True}, training={"epochs": 4}, **ALL_SHAPES)
+        for name, head in PCNN_ROWS.items()
+    },
+    "deepccfv_figures": {
+        name: row("deepccfv-cpu", RING, head={"drop": drop}, **ALL_SHAPES)
+        for name, drop in DEEPCCFV_ROWS.items()
+    },
     # DeepCCFV's Table 1.
     "cross_modal": {
         "MVCNN + DGCNN": row("cross-modal-cpu", head={"drop": "nothing"}),
@@ -80,14 +77,16 @@ TABLES = {
 }
 
 
-def measure(runs: Runs, tables: list[str], jobs: int) -> dict[str, Scores]:
+def measure(runs: Runs, tables: list[str], jobs: int, seeds: int) -> dict[str, Scores]:
     """Each table's rows. Views are drawn here, one row ahead of the processes that train."""
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         started = {}
         for table in tables:
             for name, each in TABLES[table].items():
                 runs.draw(each)
-                started[table, name] = [pool.submit(runs.scores, one) for one in each.by_seed()]
+                started[table, name] = [
+                    pool.submit(runs.scores, each.seeded(n)) for n in range(seeds)
+                ]
         return {
             table: {
                 name: over_seeds([job.result() for job in started[table, name]])
@@ -105,6 +104,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="for the cache and the models")
     parser.add_argument("--only", nargs="+", choices=TABLES, required=True)
     parser.add_argument("--jobs", type=int, default=1, help="rows that train at once")
+    parser.add_argument("--seeds", type=int, default=1, help="runs of each row, which are averaged")
     parser.add_argument(
         "--plots", type=Path, help="a PNG of the first two tables: PCNN's, DeepCCFV's"
     )
@@ -116,7 +116,7 @@ def main() -> None:
         "train": len(dataset.train),
         "test": len(dataset.test),
     }
-    tables = measure(runs, arguments.only, arguments.jobs)
+    tables = measure(runs, arguments.only, arguments.jobs, arguments.seeds)
     results = {name: {"data": sizes, "rows": rows} for name, rows in tables.items()}
     print(json.dumps(results, indent=1))
     if arguments.plots:

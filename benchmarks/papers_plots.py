@@ -17,7 +17,7 @@ def plot(runs: Runs, pcnn: dict[str, Row], deepccfv: dict[str, Row], path: Path)
     (curves, *maps), (losses, *by_views) = figure.subplots(2, 3)
     names = list(pcnn)
     for name, dots in zip((names[0], names[-1]), maps, strict=True):
-        folder = runs.folder(pcnn[name].by_seed()[0])
+        folder = runs.folder(pcnn[name])
         with np.load(folder / VECTORS) as saved:
             vectors, labels = saved["vectors"], saved["labels"]
         metrics = evaluation.measure(evaluation.similarity(vectors), labels)
@@ -31,7 +31,7 @@ def plot(runs: Runs, pcnn: dict[str, Row], deepccfv: dict[str, Row], path: Path)
 
     for cameras, axes in zip(("fixed", "random"), by_views, strict=True):
         for name, row in deepccfv.items():
-            scores = runs.scores(row.by_seed()[0])[cameras]
+            scores = runs.scores(row)[cameras]
             axes.plot(list(scores), [one["top1000"] for one in scores.values()], ".-", label=name)
         axes.set(title=f"From {cameras} cameras", xlabel="views in a query", ylabel="mAP (top1000)")
     for axes in (curves, losses, *by_views):

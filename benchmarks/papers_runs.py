@@ -47,10 +47,9 @@ class Row:
 
     recipe: Recipe
     cameras: tuple[str, ...] = ()
-    seeds: int = 1
 
-    def by_seed(self) -> list["Row"]:
-        return [Row(self.recipe.changed(seed=seed), self.cameras) for seed in range(self.seeds)]
+    def seeded(self, seed: int) -> "Row":
+        return Row(self.recipe.changed(seed=seed), self.cameras)
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ class Runs:
 
     def draw(self, row: Row) -> None:
         """Fill the cache with all that the row still needs."""
-        if all((self.folder(one) / SCORES).exists() for one in row.by_seed()):
+        if (self.folder(row) / SCORES).exists():
             return
         dataset, recipe = evaluation.list_dataset(self.data), row.recipe
         trunk = make_trunk(recipe, self.work / "cache")
@@ -94,7 +93,7 @@ class Runs:
 
     def _evaluate(self, row: Row, folder: Path) -> Scores:
         """By `shapeseek evaluate`, since the cache has no turned views."""
-        result = evaluation.evaluate(self.data, folder, cameras=row.cameras)
+        result = evaluation.evaluate(self.data, folder, cameras=row.cameras, counts=(1, 4, 12))
         labels = [result.classes.index(label) for label in result.data.labels]
         arrays = {"vectors": result.vectors, "probabilities": result.probabilities}
         np.savez(folder / VECTORS, **arrays, labels=labels)
