@@ -68,7 +68,7 @@ def test_served_vectors_and_classes_are_those_of_training(
     np.testing.assert_allclose([encoding.classes for encoding in served], classes, atol=5e-3)
     assert model.card.classes == ("ball", "post", "slab")
     assert model.card.ordered_views == name.startswith("pcnn")
-    assert model.card.turned_pictures == (recipe.views.cameras == "principal")
+    assert not model.card.turned_pictures  # each is upright, or needs its views in order
 
 
 def test_thorough_is_served_as_trained_and_answers_a_picture(data, cache, tmp_path):
@@ -81,6 +81,7 @@ def test_thorough_is_served_as_trained_and_answers_a_picture(data, cache, tmp_pa
     expected = vectors_in_training(trained, recipe, samples, cache)
     np.testing.assert_allclose(served, expected, atol=5e-3)
 
+    assert model.card.turned_pictures
     slab = data / "slab/test/slab_0.obj"
     Image.fromarray(draw_views(read_shape(slab), Look())[1]).save(tmp_path / "slab.png")
     with Library(tmp_path / "shapes.shapeseek", model=trained.folder) as library:

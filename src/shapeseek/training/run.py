@@ -169,13 +169,14 @@ def _write_model(
     dataset: Dataset,
     run: dict[str, Any],
 ) -> None:
+    # Ready-made views mostly stand upright, whatever the recipe's cameras.
+    any_pose = recipe.views.cameras == "principal" and not dataset.pictures
     card = ModelCard(
         name=recipe.name,
         look=trunk.look,
         classes=tuple(dataset.classes),
         ordered_views=views.head.ordered_views,
-        # Ready-made views mostly stand upright, whatever the recipe's cameras.
-        turned_pictures=recipe.views.cameras == "principal" and not dataset.pictures,
+        turned_pictures=any_pose and not views.head.ordered_views,
         points=recipe.points.count if recipe.points else 0,
         about=run | {"shapes": trained.shapes, "held_out": trained.held_out},
     )
