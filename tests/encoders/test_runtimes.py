@@ -1,6 +1,9 @@
 """Each processor's way to run a graph, and what can be told of the CUDA path without a card."""
 
+import os
 import platform
+import subprocess
+import sys
 
 import numpy as np
 import onnx
@@ -8,7 +11,7 @@ import pytest
 
 from shapeseek.demo.parts import chair
 from shapeseek.encoders import l2_normalise, load_model
-from shapeseek.encoders.runtime import compile_graph, on_openvino
+from shapeseek.encoders.runtime import compile_graph
 from shapeseek.encoders.runtime.half_precision import in_half_precision
 from shapeseek.encoders.runtime.on_onnxruntime import gpu_error
 from shapeseek.errors import ModelError
@@ -18,13 +21,25 @@ ON_ARM = platform.machine().lower() in ("arm64", "aarch64")
 
 
 @pytest.mark.skipif(ON_ARM, reason="compares with OpenVINO")
-def test_every_processors_way_gives_the_same_features_for_a_view_alone_or_among_others(monkeypatch):
+def test_every_processors_way_gives_the_same_features_for_a_view_alone_or_among_others(
+    monkeypatch, tmp_path
+):
     model = load_model()
     views, graph = draw_views(chair(500, 3), model.card.look)[:4], model.folder / "view.onnx"
-    ways = []
-    for machine, is_slow in [("AMD64", False), ("AMD64", True), ("arm64", False)]:
+    np.save(tmp_path / "views.npy", views)
+    # A process of its own, held back to AVX2, since the kernels are chosen once.
+    script = """if True:
+        import sys, numpy as np
+        from pathlib import Path
+        from shapeseek.encoders.runtime import compile_graph
+        run, views = compile_graph(Path(sys.argv[1])), np.load("views.npy")
+        np.save("avx2.npy", [run(views), np.concatenate([run(view[None]) for view in views])])
+    """
+    environment = os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
+    subprocess.run([sys.executable, "-c", script, graph], cwd=tmp_path, env=environment, check=True)
+    ways = list(np.load(tmp_path / "avx2.npy"))
+    for machine in ("AMD64", "arm64"):
         monkeypatch.setattr(platform, "machine", lambda: machine)  # noqa: B023
-        monkeypatch.setattr(on_openvino, "has_slow_products", lambda: is_slow)  # noqa: B023
         run = compile_graph(graph)
         ways += [run(views), np.concatenate([run(view[None]) for view in views])]
         with pytest.raises(ModelError, match="cannot load"):

@@ -81,7 +81,8 @@ def for_cpu(
 def has_slow_products() -> bool:
     """Whether int8 matrix products fall to oneDNN's general kernel, as they do without VNNI.
 
-    OpenVINO is asked and not the processor, since the environment can hold it back.
+    OpenVINO is asked and not the processor, since the environment can hold it back. Use the
+    convolutions nowhere else: its kernels for VNNI and AVX-512 get a single view of them wrong.
     """
     core = _core()
     from openvino import Model, opset13
