@@ -68,8 +68,10 @@ class Runs:
         head = head_maker(recipe)(trunk.channels, len(dataset.classes))
         with Cache(self.work / "cache", trunk.look, trunk.frozen) as cache:
             gather(dataset, recipe, head, cache, Log())
+            if recipe.views.cameras == "principal":
+                return  # `_evaluate` draws the test shapes itself
             read_inputs(dataset.test, recipe, head, cache, Log())
-            for name in row.cameras if recipe.views.cameras == "ring" else ():
+            for name in row.cameras:
                 cache.views(dataset.test, *CAMERAS[name])
 
     def scores(self, row: Row) -> Scores:
