@@ -13,6 +13,7 @@ from torch.nn import functional
 
 from shapeseek import read_shape
 from shapeseek.encoders.calibration import calibration_views
+from shapeseek.encoders.dinov2.network import DEPTH
 from shapeseek.encoders.hub import hub_weights
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.encoders.siglip import network as siglip_network
@@ -21,6 +22,7 @@ from shapeseek.evaluation import Sample
 from shapeseek.networks.backbone import Pixels, timm_config
 from shapeseek.render import Look
 from shapeseek.training import Recipe, load_recipe
+from shapeseek.training.full_encoder import CELLS, EARLIER_BLOCK
 from shapeseek.training.run import make_accelerator
 
 DINOV2 = "vit_small_patch14_dinov2.lvd142m"
@@ -45,7 +47,9 @@ def dinov2(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
     for shape in views:
         with accelerator.autocast():
             images = pixels(shape.to(accelerator.device))
-            outputs = network.forward_intermediates(images, [8, 11], True, True)[1]
+            outputs = network.forward_intermediates(images, [EARLIER_BLOCK, DEPTH - 1], True, True)[
+                1
+            ]
         (early_maps, early_tokens), (maps, tokens) = ((m.float(), t[:, 0]) for m, t in outputs)
         made = {
             "token": tokens,
@@ -78,10 +82,10 @@ def siglip(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
 
 
 def geometry(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
-    """The box's proportions, and a 14 x 14 copy of each view."""
+    """The box's proportions, and a coarse copy of each view."""
     extents = np.log([np.ptp(read_shape(one.paths[0]).vertices, axis=0) for one in samples])
     proportions = torch.from_numpy(extents - extents.mean(axis=1, keepdims=True))
-    coarse = [functional.adaptive_avg_pool2d(shape / 255, 14).flatten(1) for shape in views]
+    coarse = [functional.adaptive_avg_pool2d(shape / 255, CELLS).flatten(1) for shape in views]
     return {
         "proportions": proportions[:, None].expand(-1, views.shape[1], -1),
         "coarse": torch.stack(coarse),
