@@ -1,5 +1,6 @@
 """The page keeps in step with the address, the library and the keyboard."""
 
+import os
 import re
 import shutil
 
@@ -110,8 +111,12 @@ def test_arrows_cross_between_groups_and_keep_the_focus_in_differences(page, sit
 
 
 def test_a_query_that_was_overwritten_is_said_to_have_changed(page, site, queries, tmp_path):
+    query = shutil.copy(queries / "query.stl", tmp_path / "mine.stl")
+    # Chromium takes times within a second of each other for the same, and this test can be faster.
+    saved = query.stat().st_mtime - 60
+    os.utime(query, (saved, saved))
     visit(page, site)
-    choose(page, query := shutil.copy(queries / "query.stl", tmp_path / "mine.stl"))
+    choose(page, query)
     expect(page.locator(".match").first).to_be_visible()
     save(query, block(1, 2, 3))
     page.locator(".match .face").first.click()
