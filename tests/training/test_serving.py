@@ -71,8 +71,13 @@ def test_served_vectors_and_classes_are_those_of_training(
     assert not model.card.turned_pictures  # each is upright, or needs its views in order
 
 
-def test_thorough_is_served_as_trained_and_answers_a_picture(data, cache, tmp_path):
-    recipe = load_recipe("thorough").changed(views={"fixed": 4, "around": 1, "anywhere": 1})
+@pytest.mark.parametrize(
+    ("name", "changes"), [("thorough", {}), ("quick", {"backbone": {"name": "default-full"}})]
+)
+def test_the_full_backbones_are_served_as_trained_and_answer_a_picture(
+    name, changes, data, cache, tmp_path
+):
+    recipe = load_recipe(name).changed(views={"fixed": 4, "around": 1, "anywhere": 1}, **changes)
     trained = train(data, recipe.with_epochs(4), tmp_path / "model", cache=cache)
     samples, model = list_dataset(data).test, load_model(trained.folder)
     served = [
