@@ -21,8 +21,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from shapeseek import evaluation
+from shapeseek.disk import write_whole
 from shapeseek.networks.multi_view import MultiView
-from shapeseek.training.cache import Cache, write_whole
+from shapeseek.training.cache import Cache
 from shapeseek.training.examples import Column, Examples, split
 from shapeseek.training.heads import head_maker
 from shapeseek.training.loop import Stage, fit
@@ -88,7 +89,7 @@ def run_fold(name: str, inputs: Tensor, labels: np.ndarray, held: np.ndarray, ou
         """(B, V, ...) -> unit vectors (1 + SINGLES, B, D), or (1, B, D) if it needs the ring."""
         views = torch.cat([views[:, :12], views[:, -SINGLES:]], dim=1)
         with accelerator.autocast():
-            features = network.describe(views.flatten(0, 1)).unflatten(0, views.shape[:2]).float()
+            features = network.describe_shapes(views).float()
         sets = [features[:, :12], *([] if head.ordered_views else features[:, 12:].split(1, dim=1))]
         return functional.normalize(torch.stack([head(some) for some in sets]), dim=2)
 

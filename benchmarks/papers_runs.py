@@ -14,10 +14,11 @@ import torch
 from torch.nn import functional
 
 from shapeseek import evaluation
+from shapeseek.disk import write_whole
 from shapeseek.encoders import ModelCard
 from shapeseek.errors import ShapeError
 from shapeseek.training import Recipe, train
-from shapeseek.training.cache import Cache, digest, write_whole
+from shapeseek.training.cache import Cache, digest
 from shapeseek.training.checkpoint import load_checkpoint
 from shapeseek.training.examples import Column
 from shapeseek.training.heads import head_maker

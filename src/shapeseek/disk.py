@@ -2,6 +2,8 @@
 
 import os
 import sys
+import uuid
+from collections.abc import Callable
 from pathlib import Path
 
 _RECALLED = 0x1000 | 0x40000 | 0x400000  # Windows: offline, or recalled when it is opened or read
@@ -21,6 +23,13 @@ def with_home(path: str | os.PathLike[str]) -> str:
 
 def as_path(path: str | os.PathLike[str]) -> Path:
     return Path(with_home(path))
+
+
+def write_whole(path: Path, write: Callable[[Path], object]) -> None:
+    """Write beside `path` and rename, so that a kill never leaves half a file there."""
+    unfinished = path.with_stem(f"{path.stem}.{uuid.uuid4().hex}.part")
+    write(unfinished)
+    unfinished.replace(path)
 
 
 def is_placeholder(status: os.stat_result) -> bool:

@@ -22,13 +22,14 @@ class MultiView(Embedder):
 
     def forward(self, views: Tensor) -> Tensor:
         """(B, V, ...) -> (B, D)."""
-        return self.head(self._describe_shapes(views))
+        return self.head(self.describe_shapes(views))
 
     def loss(self, inputs: Tensor, labels: Tensor) -> Tensor:
-        return self.head.loss(self._describe_shapes(inputs), labels)
+        return self.head.loss(self.describe_shapes(inputs), labels)
 
     def classify(self, vectors: Tensor) -> Tensor:
         return self.head.classify(vectors)
 
-    def _describe_shapes(self, views: Tensor) -> Tensor:
+    def describe_shapes(self, views: Tensor) -> Tensor:
+        """`describe` for (B, V, ...)."""
         return self.describe(views.flatten(0, 1)).unflatten(0, views.shape[:2])

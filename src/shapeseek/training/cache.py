@@ -3,7 +3,6 @@
 import hashlib
 import json
 import threading
-import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cache, partial
@@ -12,6 +11,7 @@ from typing import Self
 
 import numpy as np
 
+from shapeseek.disk import write_whole
 from shapeseek.encoders.model import DRAWING_VERSION
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ShapeError
@@ -28,13 +28,6 @@ Counter = Callable[[int, int], None]  # takes how many are done, and of how many
 def digest(*parts: object) -> str:
     """A short name for some JSON values."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:24]
-
-
-def write_whole(path: Path, write: Callable[[Path], object]) -> None:
-    """Write beside `path` and rename, so that a kill never leaves half a file there."""
-    unfinished = path.with_stem(f"{path.stem}.{uuid.uuid4().hex}.part")
-    write(unfinished)
-    unfinished.replace(path)
 
 
 class Cache:

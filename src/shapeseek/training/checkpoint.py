@@ -9,8 +9,8 @@ from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import nn
 
+from shapeseek.disk import write_whole
 from shapeseek.errors import ShapeseekError
-from shapeseek.training.cache import write_whole
 
 Epoch = dict[str, float]  # "loss", "seconds" and, with held-out shapes, "map" and "accuracy"
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from shapeseek.disk import write_whole
 from shapeseek.encoders.card import CARD_FILE
 from shapeseek.errors import ShapeseekError
-from shapeseek.training.cache import write_whole
 from shapeseek.training.recipe import Recipe
 
 WORK = "unfinished-run"  # holds the checkpoints and, by default, the cache; goes when the run ends

@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
 
-from shapeseek.disk import as_path
+from shapeseek.disk import as_path, write_whole
 from shapeseek.encoders import ModelCard
 from shapeseek.encoders.card import CARD_FILE
 from shapeseek.errors import ShapeError, ShapeseekError
@@ -20,7 +20,7 @@ from shapeseek.evaluation import Dataset, list_dataset
 from shapeseek.networks.cross_modal import CrossModal
 from shapeseek.networks.dgcnn import DGCNN
 from shapeseek.networks.multi_view import MultiView
-from shapeseek.training.cache import Cache, digest, write_whole
+from shapeseek.training.cache import Cache, digest
 from shapeseek.training.checkpoint import Epoch
 from shapeseek.training.curves import plot_curves
 from shapeseek.training.export import export

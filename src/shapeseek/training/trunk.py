@@ -10,6 +10,7 @@ import torch
 from torch import nn
 
 from shapeseek import __version__
+from shapeseek.disk import write_whole
 from shapeseek.encoders import load_model
 from shapeseek.encoders.calibration import calibration_views
 from shapeseek.encoders.hub import hub_weights
@@ -17,7 +18,7 @@ from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ModelError
 from shapeseek.networks.backbone import make_backbone, split_last_stage, timm_config
 from shapeseek.render import Look
-from shapeseek.training.cache import digest, write_whole
+from shapeseek.training.cache import digest
 from shapeseek.training.full_encoder import full_graph
 from shapeseek.training.graphs import trace
 from shapeseek.training.quantise import quantise

@@ -4,7 +4,6 @@ import functools
 import os
 import sys
 import threading
-import uuid
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from shapeseek.disk import write_whole
 from shapeseek.encoders.runtime.sources import graph_bytes, unloadable
 from shapeseek.machine import core_count
 
@@ -112,6 +112,6 @@ def _without_products(graph: Path | bytes, cache: Path | None) -> Path | bytes:
     if kept:
         with suppress(OSError):  # another process may have been first, and have the file open
             kept.parent.mkdir(exist_ok=True)
-            (unfinished := kept.with_suffix(f".{uuid.uuid4().hex}")).write_bytes(data)
-            return unfinished.replace(kept)
+            write_whole(kept, lambda unfinished: unfinished.write_bytes(data))
+            return kept
     return data
