@@ -1,6 +1,6 @@
 """Indexing speed beside a bare ResNet-34, its memory, and where the time goes. Needs [train,dev].
 
-    python benchmarks/indexing.py MODELNET10 --step PARTS > benchmarks/results/indexing.json
+    python benchmarks/indexing.py MODELNET10 --step PARTS > benchmarks/results/indexing_vnni.json
 
 The test meshes of MODELNET10 are indexed by the `shapeseek` command, start-up included, and so are
 the STEP files of PARTS. Stages are timed on one core. Run it on an idle machine.
