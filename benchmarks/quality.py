@@ -116,7 +116,8 @@ def by_shapeseek(library: Library, held: list[Encoding], asked: dict, labels: np
     with library._store.reading() as db:
         encoder, results = encoders.current(db).id, {}
         fitted = vectors.fit_projection(db, encoder, vectors.sample_ids(db))
-        gallery = vectors.in_use(db, encoder).gallery(fitted)
+        stored = vectors.in_use(db, encoder)
+    gallery = stored.gallery(fitted, ~stored.is_part)  # as in a search, parts have no say
     for kind, questions in asked.items():
         rankings = [rank(gallery, held, question.encoding) for question in questions]
         results[kind] = figures([ranking.rows for ranking in rankings], questions, labels)
