@@ -19,14 +19,16 @@ from shapeseek.encoders.runtime import compile_graph
 from shapeseek.encoders.siglip import network as siglip_network
 from shapeseek.encoders.siglip import weights as siglip_weights
 from shapeseek.evaluation import Sample
+from shapeseek.machine import core_count
 from shapeseek.networks.backbone import Pixels, timm_config
 from shapeseek.render import Look
 from shapeseek.training import Recipe, load_recipe
-from shapeseek.training.full_encoder import CELLS, EARLIER_BLOCK
+from shapeseek.training.full_encoder import CELLS, EARLIER_BLOCK, PAIR_SIZE, pair_graph
 from shapeseek.training.run import make_accelerator
+from shapeseek.workers import in_threads
 
 DINOV2 = "vit_small_patch14_dinov2.lvd142m"
-LOOK = Look(size=112)  # 8 x 8 patches
+LOOK = Look(size=PAIR_SIZE)
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,13 @@ def siglip(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
     return {"siglip": torch.from_numpy(np.array([run(patches(shape)) for shape in views]))}
 
 
+def pair(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
+    """The int8 backbone of `thorough`, and its first features: DINOv2-base's class token."""
+    run = compile_graph(pair_graph(LOOK), parallel=True)
+    features = torch.from_numpy(np.array(list(in_threads(run, views.numpy(), core_count()))))
+    return {"pair": features, "base": features[..., :768]}
+
+
 def geometry(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
     """The box's proportions, and a coarse copy of each view."""
     extents = np.log([np.ptp(read_shape(one.paths[0]).vertices, axis=0) for one in samples])
@@ -94,6 +103,7 @@ def geometry(samples: Sequence[Sample], views: Tensor) -> dict[str, Tensor]:
 
 MAKERS = {
     **dict.fromkeys(("token", "mean", "patches", "block9"), dinov2),
+    **dict.fromkeys(("pair", "base"), pair),
     "siglip": siglip,
     "proportions": geometry,
     "coarse": geometry,
@@ -115,6 +125,7 @@ LAST_BLOCKS = load_recipe("quick").changed(
         "warmup": 0.1,
     },
 )
+THOROUGH = load_recipe("thorough").changed(training={"epochs": 12})  # on half as many shapes
 ON_PATCHES = {"epochs": 6, "batch_size": 16, "learning_rate": 1e-3}
 PATCHES, THREE = {"patches": (16, 384)}, ("token", "mean", "coarse")
 CANDIDATES = {
@@ -131,8 +142,10 @@ CANDIDATES = {
     "coarse": on_frozen("token", "coarse"),
     "three": on_frozen(*THREE),
     "three_block9": on_frozen(*THREE, "block9"),
-    "thorough": Candidate(
-        load_recipe("thorough").changed(head=PATCHES, training={"epochs": 12}),  # on fewer shapes
+    "small_ensemble": Candidate(
+        THOROUGH.changed(head={"members": (580, 2116, 2116, 2116)}),
         ("token", "coarse", "mean", "block9", "patches"),
     ),
+    "base": on_frozen("base"),
+    "thorough": Candidate(THOROUGH, ("pair",)),
 }

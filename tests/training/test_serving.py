@@ -15,7 +15,7 @@ from torch.nn import functional
 
 from shapeseek import Library, read_shape
 from shapeseek.encoders import load_model
-from shapeseek.encoders.dinov2.weights import WEIGHTS
+from shapeseek.encoders.dinov2.weights import BASE_WEIGHTS, WEIGHTS
 from shapeseek.encoders.preprocessing import network_points
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.errors import ModelError, ShapeseekError
@@ -26,7 +26,6 @@ from shapeseek.networks.embedder import Classifier, Head
 from shapeseek.render import Look, draw_views
 from shapeseek.training import load_recipe, train
 from shapeseek.training.cache import Cache
-from shapeseek.training.full_encoder import full_graph
 from shapeseek.training.inputs import read_inputs
 from shapeseek.training.loop import embed
 from shapeseek.training.progress import Progress
@@ -95,27 +94,38 @@ def test_the_full_backbones_are_served_as_trained_and_answer_a_picture(
     assert (match.path.name, match.predicted_class) == (slab.name, "slab")
 
 
-@pytest.mark.parametrize("patches", [False, True])
-def test_the_full_backbones_give_the_features_of_timms_network(patches, data):
-    look = Look(size=56)  # 4 x 4 patches
-    views = draw_views(read_shape(data / "ball/test/ball_0.obj"), look)[:3]
-    token, coarse, rest = np.split(compile_graph(full_graph(look, patches))(views), [384, 580], 1)
-    shrunk = [Image.fromarray(view).reduce(3, box=(7, 7, 49, 49)) for view in views]
-    np.testing.assert_allclose(255 * coarse, np.reshape(shrunk, (3, -1)), atol=1)
-
+def timm_tokens(weights, views):
+    """The ninth and the last block's (patches, class token)."""
     pixels = Pixels(timm.data.IMAGENET_DEFAULT_MEAN, timm.data.IMAGENET_DEFAULT_STD)
-    config = {"file": str(WEIGHTS.path()), "custom_load": False}
-    network = timm.create_model("vit_small_patch14_dinov2.lvd142m", True, None, config, img_size=56)
+    config = {"file": str(weights.path()), "custom_load": False}
+    name, size = weights.hub_id.removeprefix("timm/"), views.shape[1]
+    network = timm.create_model(name, True, None, config, img_size=size)
     with torch.no_grad():
-        outputs = network.forward_intermediates(
+        _, blocks = network.forward_intermediates(
             pixels(torch.from_numpy(views)), [8, 11], True, True
         )
-    (early, early_token), (late, late_token) = outputs[1]
-    squares = functional.avg_pool2d(late, 2).flatten(2).unbind(2)
-    others = [late.mean((2, 3)), early_token[:, 0], early.mean((2, 3)), *squares] if patches else []
-    expected = torch.stack([late_token[:, 0], *others], dim=1)
-    ours = torch.from_numpy(np.c_[token, rest]).reshape(expected.shape)
-    assert torch.cosine_similarity(ours, expected, dim=2).min() > 0.95
+    return [(patches, token[:, 0]) for patches, token in blocks]
+
+
+@pytest.mark.parametrize(("name", "cell"), [("default-full", 9), ("dinov2-pair", 7)])
+def test_the_full_backbones_give_the_features_of_timms_networks(name, cell, data, cache):
+    trunk = make_trunk(load_recipe("quick").changed(backbone={"name": name}), cache)
+    views = draw_views(read_shape(data / "ball/test/ball_0.obj"), trunk.look)[:3]
+    box = (7, 7, 7 + 14 * cell, 7 + 14 * cell)
+    shrunk = np.array([Image.fromarray(view).reduce(cell, box) for view in views]).reshape(3, -1)
+    (early, early_token), (late, late_token) = timm_tokens(WEIGHTS, views)
+    expected = [late_token, coarse := torch.from_numpy(shrunk / 255)]
+    if name == "dinov2-pair":
+        squares = functional.avg_pool2d(late, 2).flatten(2).unbind(2)
+        others = late.mean((2, 3)), early_token, early.mean((2, 3)), *squares
+        expected = [timm_tokens(BASE_WEIGHTS, views)[1][1], *expected, *others]
+
+    features = torch.from_numpy(compile_graph(trunk.frozen)(views))
+    parts = features.split([part.shape[1] for part in expected], dim=1)
+    for ours, theirs in zip(parts, expected, strict=True):
+        if theirs is coarse:
+            np.testing.assert_allclose(ours, coarse, atol=1 / 255)
+        assert torch.cosine_similarity(ours, theirs).min() > 0.97
 
 
 @pytest.fixture(scope="module")

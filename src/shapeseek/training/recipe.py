@@ -23,7 +23,7 @@ from shapeseek.errors import ShapeseekError
 BUILT_IN = Path(__file__).parent / "recipes"
 DEFAULT_BACKBONE = "default"  # the search engine's own encoder
 FULL_BACKBONE = "default-full"  # the same, reading all of each view
-PATCH_BACKBONE = "default-patches"  # that, with its patches' features too
+PAIR_BACKBONE = "dinov2-pair"  # that with its patches' features, beside DINOv2-base
 
 
 class _Table(BaseModel):
@@ -34,7 +34,7 @@ class Views(_Table):
     """How shapes are drawn, and which cameras see a training shape."""
 
     cameras: Literal["ring", "principal"] = "ring"
-    size: int | None = Field(default=None, ge=32, le=1024)  # 224, or the default encoder's own
+    size: int | None = Field(default=None, ge=32, le=1024)  # 224, or a built-in backbone's own
     fixed: int = Field(default=12, ge=0, le=12)  # of the twelve that search uses
     around: NonNegativeInt = 0  # at any azimuth on the ring
     anywhere: NonNegativeInt = 0  # at any place and roll
@@ -114,11 +114,11 @@ class Recipe(_Table):
     joint: Joint = Joint()
 
     @model_validator(mode="after")
-    def _default_backbone_is_as_it_comes(self) -> Self:
-        if self.backbone.name in (DEFAULT_BACKBONE, FULL_BACKBONE, PATCH_BACKBONE) and (
+    def _built_in_backbone_is_as_it_comes(self) -> Self:
+        if self.backbone.name in (DEFAULT_BACKBONE, FULL_BACKBONE, PAIR_BACKBONE) and (
             self.backbone != Backbone(name=self.backbone.name) or self.views.size
         ):
-            raise ValueError("the default backbone is frozen and has its own size; name a timm one")
+            raise ValueError("this backbone is frozen and has its own size; name a timm one")
         return self
 
     def changed(self, **changes: Any) -> "Recipe":

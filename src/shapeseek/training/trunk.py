@@ -19,13 +19,13 @@ from shapeseek.errors import ModelError
 from shapeseek.networks.backbone import make_backbone, split_last_stage, timm_config
 from shapeseek.render import Look
 from shapeseek.training.cache import digest
-from shapeseek.training.full_encoder import full_graph
+from shapeseek.training.full_encoder import PAIR_SIZE, full_graph, pair_graph
 from shapeseek.training.graphs import trace
 from shapeseek.training.quantise import quantise
 from shapeseek.training.recipe import (
     DEFAULT_BACKBONE,
     FULL_BACKBONE,
-    PATCH_BACKBONE,
+    PAIR_BACKBONE,
     Backbone,
     Recipe,
 )
@@ -49,9 +49,11 @@ def make_trunk(recipe: Recipe, cache: Path) -> Trunk:
     look = replace(load_model().card.look, cameras=recipe.views.cameras)
     if recipe.backbone.name == DEFAULT_BACKBONE:
         frozen = (load_model().folder / "view.onnx").read_bytes()
-    elif recipe.backbone.name in (FULL_BACKBONE, PATCH_BACKBONE):
-        graph = partial(full_graph, patches=recipe.backbone.name == PATCH_BACKBONE)
-        frozen = _kept(graph, recipe.backbone, look, cache)
+    elif recipe.backbone.name == FULL_BACKBONE:
+        frozen = _kept(full_graph, recipe.backbone, look, cache)
+    elif recipe.backbone.name == PAIR_BACKBONE:
+        look = replace(look, size=PAIR_SIZE)
+        frozen = _kept(pair_graph, recipe.backbone, look, cache)
     else:
         look = Look(cameras=recipe.views.cameras, size=recipe.views.size or 224)
         early, trained = _cut(recipe.backbone, look.size)

@@ -1,4 +1,4 @@
-"""DINOv2-small (Oquab et al., 2023) as an ONNX graph for grey views, written without torch.
+"""DINOv2 (Oquab et al., 2023) as an ONNX graph for grey views, written without torch.
 
 The int8 form is static, so a view's features do not depend on what the other views show.
 """
@@ -12,17 +12,22 @@ from shapeseek.encoders.quantise import InputStatistics
 from shapeseek.encoders.runtime import compile_graph
 from shapeseek.encoders.transformer import Linear, Transformer, Weights
 
-PATCH, WIDTH, HEADS, DEPTH = 14, 384, 6, 12
+PATCH, DEPTH = 14, 12  # in both sizes, small and base
+_HEAD_WIDTH = 64
 _MEAN, _STD = np.array([0.485, 0.456, 0.406]), np.array([0.229, 0.224, 0.225])
 
 
 class Network(Transformer):
-    def __init__(self, weights: Weights, seen: list[InputStatistics] | None) -> None:
-        super().__init__(WIDTH, HEADS, seen)
-        self.weights = weights
+    def __init__(
+        self, weights: Weights, seen: list[InputStatistics] | None, op: GraphWriter | None = None
+    ) -> None:
+        """Given another network's `op`, this one is written into the same graph."""
+        self.weights, self.width = weights, len(weights["norm.bias"])
+        super().__init__(self.width, self.width // _HEAD_WIDTH, seen)
+        self.op = op or self.op
 
     def tokens(self, size: int, keep: int | None) -> str:
-        """Views (V, S, S) become tokens (V, 1 + T, WIDTH), the class token first."""
+        """Views (V, S, S) become tokens (V, 1 + T, width), the class token first."""
         op, grid = self.op, size // PATCH
         # Equal colour channels and ImageNet's normalisation fold into one matrix.
         kernel = self.weights["patch_embed.proj.weight"] / _STD[:, None, None]
@@ -35,7 +40,7 @@ class Network(Transformer):
             kept = self.busiest(x, grid**2, keep)
             x = op("GatherND", x, op("Unsqueeze", kept, [2]), batch_dims=1)
             places = op("Gather", places, kept)
-        x = op("Add", op("MatMul", x, kernel.sum(1).reshape(WIDTH, -1).T / 255), places)
+        x = op("Add", op("MatMul", x, kernel.sum(1).reshape(self.width, -1).T / 255), places)
         first = op("Mul", op("Slice", x, [0], [1], [1]), 0.0)
         return op("Concat", op("Add", first, self.weights["cls_token"] + table[0]), x, axis=1)
 
@@ -65,6 +70,11 @@ class Network(Transformer):
             outputs.append(x)
         return outputs
 
+    def class_token(self, size: int, keep: int | None) -> str:
+        """(V, width), as the network gives it."""
+        last = self.blocks(size, keep, class_token_only=True)[-1]
+        return self.normalise(self.op("Gather", last, 0, axis=1))
+
     def normalise(self, tokens: str) -> str:
         """The network's last layer."""
         scaled = self.op("Mul", self.standardise(tokens), self.weights["norm.weight"])
@@ -74,19 +84,19 @@ class Network(Transformer):
 def view_graph(
     weights: Weights, size: int, keep: int | None, seen: list[InputStatistics] | None = None
 ) -> bytes:
-    """Views (V, S, S) uint8 to class tokens (V, WIDTH): int8 if given what `observe` saw.
+    """Views (V, S, S) uint8 to class tokens (V, width): int8 if given what `observe` saw.
 
     The network reads only the `keep` busiest patches of each view, or all of them with None.
     """
     network = Network(weights, seen)
-    token = network.op("Gather", network.blocks(size, keep, class_token_only=True)[-1], 0, axis=1)
-    return network.op.finish(["V", size, size], network.normalise(token), ["V", WIDTH])
+    token = network.class_token(size, keep)
+    return network.op.finish(["V", size, size], token, ["V", network.width])
 
 
 def shift_graph(shift: np.ndarray) -> bytes:
-    """Features (V, WIDTH) to the same plus `shift` (WIDTH,)."""
-    op = GraphWriter()
-    return op.finish(["V", WIDTH], op("Add", "views", shift), ["V", WIDTH], TensorProto.FLOAT)
+    """Features (V, width) to the same plus `shift` (width,)."""
+    op, shape = GraphWriter(), ["V", len(shift)]
+    return op.finish(shape, op("Add", "views", shift), shape, TensorProto.FLOAT)
 
 
 def observe(weights: Weights, views: np.ndarray, keep: int | None) -> list[InputStatistics]:
@@ -98,7 +108,7 @@ def observe(weights: Weights, views: np.ndarray, keep: int | None) -> list[Input
 
 
 def _resample(table: np.ndarray, grid: int) -> np.ndarray:
-    """Position embeddings (37 * 37, WIDTH) for a smaller grid, by the filter that timm uses."""
-    planes = table.T.reshape(WIDTH, 37, 37)
+    """Position embeddings (37 * 37, width) for a smaller grid, by the filter that timm uses."""
+    planes = table.T.reshape(-1, 37, 37)
     small = [Image.fromarray(p).resize((grid, grid), Image.Resampling.BICUBIC) for p in planes]
-    return np.array(small).reshape(WIDTH, -1).T
+    return np.array(small).reshape(len(planes), -1).T
