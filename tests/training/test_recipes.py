@@ -49,7 +49,7 @@ def test_another_head_does_not_inherit_options():
         ("extends = 'quick'\nhead.members = [400]", "has only 384 features"),
         ("extends = 'quick'\nhead.patches = [25, 384]", r"head\.patches: .*only 384 features"),
         ("[head]\nname = 'gvcnn'", "must be one of mvcnn"),
-        ("[backbone]\ntune = 'all'", "default backbone is frozen"),
+        ("[backbone]\ntune = 'all'", "this backbone is frozen"),
         ("extends = 'thorough'\nviews.size = 224", "has its own size"),
         ("[backbone]\nname = 'resnet35'", "timm has no model"),
         ("extends = 'slow'", "no recipe slow; .*quick"),
