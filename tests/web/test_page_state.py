@@ -74,10 +74,26 @@ def test_back_and_forward_keep_the_box_and_the_focus_in_step(page, site):
     page.go_forward()
     expect(box).to_have_value("gear")
     page.go_back()
+    expect(box).to_have_value("")
     card = page.locator(".face", has_text="mug.stl")
     card.press("Enter")
     expect(page.locator(".query")).to_be_visible()
     page.go_back()
+    expect(card).to_be_focused()
+
+
+def test_a_slow_page_does_not_take_back_the_focus_that_was_moved_meanwhile(page, site):
+    visit(page, site)
+    card, held = page.locator(".face", has_text="mug.stl"), []
+    expect(card).to_be_visible()
+    page.route("**/api/models?*", lambda request: held.append(request))
+    page.get_by_label("Find by words").fill("gear")
+    expect(page.locator("main")).to_have_attribute("aria-busy", "true")
+    page.go_back()
+    expect(page.get_by_label("Find by words")).to_have_value("")
+    card.focus()
+    page.unroute_all()  # which lets the held requests go on
+    expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
     expect(card).to_be_focused()
 
 

@@ -59,6 +59,7 @@ async function drawPage(page, restore) {
   const { signal } = page.controller;
   const { draw, title, waiting } = pageKind();
   const path = page.address.split("?")[0];
+  const focusAtStart = lastFocus;
   async function show(...content) {
     await afterClick();
     signal.throwIfAborted();
@@ -69,8 +70,10 @@ async function drawPage(page, restore) {
     if (restore) scrollTo(0, restore.scroll);
     dispatchEvent(new Event("scroll")); // the grid draws its rows for it
     const isLost = hadFocus && !main.contains(document.activeElement);
+    // The old page is usable while this one loads, and the next key is for where the user went.
+    const hasMovedOn = lastFocus !== focusAtStart && document.activeElement !== document.body;
     const target = byId(restore?.focus) ?? (isLost ? main : null);
-    target?.focus({ preventScroll: true });
+    if (!hasMovedOn) target?.focus({ preventScroll: true });
     restore = null;
   }
   if (restore) {
