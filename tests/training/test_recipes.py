@@ -10,7 +10,8 @@ from shapeseek.training.recipe import recipe_names
 @pytest.mark.parametrize("name", recipe_names())
 def test_every_built_in_recipe_makes_its_head(name):
     with torch.device("meta"):
-        assert head_maker(load_recipe(name))(11_332, 5).classifier.out_features == 5
+        head = head_maker(load_recipe(name))(8_644, 5)  # the features of dinov2-pair, the widest
+    assert head.classifier.out_features == 5
 
 
 def test_pcnn_has_the_papers_settings():
