@@ -68,7 +68,6 @@ def check(
         if report:
             write_bytes(report, check_report(opened, findings).encode())
     if csv:
-        check_output(csv, ".csv", [one.path for one in findings])  # it may be a list of points
         write_bytes(csv, check_csv(findings))
     if as_json:
         print_json({"findings": list(map(_as_dict, findings)), "skipped": findings.skipped})

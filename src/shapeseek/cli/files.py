@@ -18,8 +18,8 @@ def check_output(path: Path | None, suffix: str, inputs: Iterable[Path] = ()) ->
     """Refuse, before the work starts, an output that cannot be written or would destroy a file.
 
     An existing file is replaced only by one of its own kind (`suffix`), never when it is one of
-    the command's `inputs`, and a picture only when shapeseek drew it: `--sheet *.png` makes the
-    shell hand us one of the user's pictures as the output.
+    the command's `inputs` or a model, and a picture only when shapeseek drew it: `--sheet *.png`
+    makes the shell hand us one of the user's pictures as the output.
     """
     if path is None:
         return
@@ -36,6 +36,8 @@ def check_output(path: Path | None, suffix: str, inputs: Iterable[Path] = ()) ->
             raise ShapeseekError(f"will not overwrite {path}: it is not a {suffix} file")
         if suffix == ".png" and not _drawn_by_us(path):
             raise ShapeseekError(f"will not overwrite {path}: shapeseek did not draw it")
+        if suffix == ".csv" and _is_a_model(path):
+            raise ShapeseekError(f"will not overwrite {path}: it holds a 3D model")
     if suffix == ".png" and path.suffix.lower() != suffix:
         raise ShapeseekError(f"{path}: the picture is a PNG, so its name must end in .png")
 
@@ -44,6 +46,14 @@ def _drawn_by_us(path: Path) -> bool:
     # A PNG text chunk is its key, a zero byte and its value; ours comes before the pixels.
     with path.open("rb") as file:
         return "\0".join(_SIGNATURE).encode() in file.read(1024)
+
+
+def _is_a_model(path: Path) -> bool:
+    from shapeseek.readers.formats.table import may_be_a_model
+    from shapeseek.readers.point_layout import SAMPLE_BYTES
+
+    with path.open("rb") as file:
+        return may_be_a_model(file.read(SAMPLE_BYTES))
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

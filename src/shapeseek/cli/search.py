@@ -121,7 +121,6 @@ def search(
         if sheet and answers:
             _write_sheet(sheet, opened, answers[:_MOST_ROWS])
     if csv:
-        check_output(csv, ".csv", [one.files[0] for one in answers])  # a folder's list of points
         searches = [(one.files if each else [], one.groups) for one in answers]
         write_matches(csv, searches, before=["query"] if each else [])
 

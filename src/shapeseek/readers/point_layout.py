@@ -19,6 +19,7 @@ _NUMBER = re.compile(
 _WORD = re.compile(rb"[^\s,;|\"']+")
 _COMMENT = re.compile(rb"\s*[#/%]")
 _ATOM = re.compile(rb"\s*[A-Z][a-z]?(?:\s+-?\d+\.\d+){3}")
+_OUR_TABLE = re.compile(rb".{,200}\bx.y.z.units.faces\b")  # whose x, y and z are sizes
 _CELL_WITH_COMMA = re.compile(rb'"[-+]?\d+,\d[\d,.]*"')
 _COMMAS_OF_BOTH_KINDS = re.compile(rb"\s*-?\d+(,\d+)?(, +-?\d+(,\d+)?){2,}\s*")
 
@@ -69,6 +70,8 @@ def tidied(data: bytes) -> bytes:
 
 
 def find_layout(text: bytes) -> Layout:
+    if _OUR_TABLE.match(text):
+        raise Refusal("no geometry: a table of results that shapeseek wrote")
     lines = list(islice(re.finditer(rb"[^\r\n]+", text[:SAMPLE_BYTES]), _SAMPLE_LINES))
     likely = [line for line in lines if _has_three_numbers(line[0])]
     if not likely:
