@@ -5,13 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from shapeseek import Mesh, PointCloud, ShapeError, read_shape
 
 EXPECTED = json.loads((Path(__file__).parent / "forms/expected.json").read_text(encoding="utf-8"))
 UNITS = {".step": "mm", ".3mf": "mm", ".glb": "m", ".gltf": "m"}
-UNITS |= {".stpz": "mm", ".kmz": "mm", ".e57": "m"}
+UNITS |= {".stpz": "mm", ".kmz": "mm", ".e57": "m", ".igs": "mm", ".brep": "mm", ".ptx": "m"}
 CAUSES = {
     "broken/empty.stl": "empty",
     "broken/truncated_binary.stl": "cut short",
@@ -33,7 +34,8 @@ CAUSES = {
 def test_valid_form_gives_the_bracket_silently(forms, name, capfd):
     expected = EXPECTED[name]
     shape = read_shape(forms / name)
-    assert shape.extents == pytest.approx(expected["extents"], rel=0.002)
+    sides = np.sort(shape.extents)[::-1] if "cone" in name else shape.extents  # which lies along X
+    assert sides == pytest.approx(expected["extents"], rel=0.002)
     if expected["kind"] == "mesh":
         assert isinstance(shape, Mesh)
         assert shape.area == pytest.approx(expected["area"], rel=0.002)

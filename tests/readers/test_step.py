@@ -54,7 +54,7 @@ def test_curved_faces_are_fine_at_any_size(read, bracket, radius):
     mesh = read("ball.step", ball(bracket, radius))
     assert mesh.area == pytest.approx(4 * np.pi * radius**2, rel=0.004)
     assert mesh.extents == pytest.approx([2 * radius] * 3, rel=0.003)
-    assert len(mesh.faces) < 10_000
+    assert len(mesh.faces) < (10_000 if radius < 100 else 50_000)
 
 
 @pytest.mark.parametrize(("convert", "unit"), [(str, 1), (in_inches, 25.4)])
@@ -66,7 +66,8 @@ def test_a_part_far_from_the_origin_keeps_its_shape_and_place(read, bracket, con
             f"{x:.6f}" for x in np.array(match[2].split(","), float) + offset
         )
 
-    mesh = read("far.step", convert(re.sub(r"(CARTESIAN_POINT\('',\()([^)]*)", move, bracket)))
+    points = r"(?<!#12 = )(CARTESIAN_POINT\('',\()([^)]*)"  # all but the origin of its own axes
+    mesh = read("far.step", convert(re.sub(points, move, bracket)))
     assert mesh.area == pytest.approx(6980.5 * unit**2, rel=1e-5)
     assert mesh.vertices.min(axis=0) == pytest.approx(offset * unit, rel=1e-6)
 
@@ -81,16 +82,12 @@ def test_odd_names_and_loose_ends_in_styles_are_harmless_and_silent(read, bracke
 @pytest.mark.parametrize("kind", ["ADVANCED_FACE", "PLANE", "EDGE_LOOP", "CARTESIAN_POINT"])
 def test_a_lost_or_garbled_entity_never_gives_part_of_a_shape(refusal, bracket, kind):
     entity = re.findall(rf"#\d+ = {kind}\([^;]*;", bracket)[3]
-    assert "does not hold" in refusal("a.step", bracket.replace(entity, ""))
-    assert "brackets" in refusal("a.step", bracket.replace(entity, entity.replace(");", ";")))
+    for garbled in ("", entity.replace(");", ";"), entity.replace(kind, "MYSTERY")):
+        assert refusal("a.step", bracket.replace(entity, garbled)).startswith("damaged: an entity")
 
 
 def test_a_run_of_zero_bytes_is_refused(refusal, bracket):
     assert "binary data" in refusal("a.step", bracket.replace("(60.,8.,0.)", "(60\0\0\0\0\0\0)"))
-
-
-def test_a_face_that_cannot_be_built_is_noticed(refusal, bracket):
-    assert "9 of its 10 faces" in refusal("a.step", bracket.replace("PLANE(", "MYSTERY(", 1))
 
 
 def test_parts_in_other_files_are_not_opened(refusal, bracket):

@@ -1,6 +1,6 @@
 """The connected bodies of a mesh, in linear time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -37,8 +37,9 @@ def bodies_of(mesh: Mesh) -> Bodies:
 
 def submesh(mesh: Mesh, faces: np.ndarray) -> Mesh:
     """Some faces, by number or by mask, with only the vertices that they use."""
-    used, corners = np.unique(mesh.faces[faces], return_inverse=True)
-    return Mesh(mesh.vertices[used], corners.reshape(-1, 3), mesh.units)
+    mesh = mesh.with_faces(faces)
+    used, corners = np.unique(mesh.faces, return_inverse=True)
+    return replace(mesh, vertices=mesh.vertices[used], faces=corners.reshape(-1, 3))
 
 
 def distinct_rows(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

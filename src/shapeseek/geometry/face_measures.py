@@ -7,11 +7,15 @@ import numpy as np
 
 from shapeseek.compiled import kernel
 from shapeseek.geometry.integrals import arrays
-from shapeseek.geometry.shapes import Mesh
+from shapeseek.geometry.shapes import CadMesh, Mesh
 
 
 def sorted_measures(mesh: Mesh) -> tuple[np.ndarray, float]:
-    """(4, F) in units of the scale, each row sorted, and the scale."""
+    """(4, F) in units of the scale, each row sorted, and the scale.
+
+    A CAD file's true surface counts too, as F more faces.
+    """
+    mesh = mesh.with_midpoints() if isinstance(mesh, CadMesh) else mesh
     uses = np.bincount(mesh.faces.ravel(), minlength=len(mesh.vertices)) / mesh.faces.size
     points = mesh.vertices - uses @ mesh.vertices
     covariance = (points.T * uses) @ points

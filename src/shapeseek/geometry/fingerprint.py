@@ -29,7 +29,7 @@ def fingerprint(mesh: Mesh) -> Fingerprint:
     from shapeseek.geometry.face_measures import sorted_measures  # Numba is slow to import
 
     measures, scale = sorted_measures(mesh)
-    count = len(mesh.faces)
+    count = measures.shape[1]
     starts = np.arange(0, count, _run(count))
     means = np.add.reduceat(measures, starts, axis=1) / np.diff(starts, append=count)
     return Fingerprint(count, scale, means.astype(np.float32).ravel())

@@ -2,21 +2,22 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from shapeseek.geometry.scene import AnyShape, Component
-from shapeseek.geometry.shapes import Mesh, Shape
+from shapeseek.geometry.shapes import CadMesh, Mesh, Shape
 
 
 def geometry_key(shape: Shape) -> str:
     """Equal for the same triangles, or the same points, at exactly the same coordinates.
 
-    Their order and winding do not count, nor how vertices are numbered or shared.
+    Their order and winding do not count, nor how vertices are numbered or shared. A CAD
+    file's triangles are equal only to those of a CAD file with the same true surface.
     """
-    hashes = _sorted_hashes(shape).astype("<u8")
+    hashes = _sorted_hashes(shape.with_midpoints() if isinstance(shape, CadMesh) else shape)
+    hashes = hashes.astype("<u8")
     return hashlib.sha256(type(shape).__name__.encode() + hashes.tobytes()).hexdigest()
 
 
@@ -33,7 +34,7 @@ def distinct_faces(shape: AnyShape) -> AnyShape:
     if np.diff(_sorted_hashes(shape)).all():
         return shape
     firsts = np.unique(_hashes(shape), return_index=True)[1]
-    return replace(shape, faces=shape.faces[np.sort(firsts)])
+    return shape.with_faces(np.sort(firsts))
 
 
 @lru_cache(maxsize=1)  # a shape's key is asked for right after its distinct faces

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 
-from shapeseek.geometry.shapes import Axis, Mesh, PointCloud, Shape
+from shapeseek.geometry.shapes import Axis, CadMesh, Mesh, PointCloud, Shape
 
 AnyShape = TypeVar("AnyShape", bound=Shape)
 
@@ -52,7 +52,15 @@ class Component(Generic[AnyShape]):
         mirrored = np.linalg.det(turns) < 0
         faces[mirrored] = faces[mirrored, :, ::-1]
         vertices = (shape.vertices @ turns.mT + shifts).reshape(-1, 3)
-        return cast(AnyShape, Mesh(vertices, faces.reshape(-1, 3)))
+        if not isinstance(shape, CadMesh):
+            return cast(AnyShape, Mesh(vertices, faces.reshape(-1, 3)))
+        patches = np.tile(shape.patches, (len(turns), 1))
+        patches["bulges"] = (shape.patches["bulges"].reshape(-1, 3) @ turns.mT).reshape(
+            *faces.shape, 3
+        )
+        # The edges between the reversed corners.
+        patches["bulges"][mirrored] = patches["bulges"][mirrored][:, :, [1, 0, 2]]
+        return cast(AnyShape, CadMesh(vertices, faces.reshape(-1, 3), patches=patches.ravel()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,4 +95,7 @@ def joined(*meshes: Mesh) -> Mesh:
     """The meshes as one. Where they overlap, the inner surfaces stay."""
     starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes[:-1])])
     faces = [mesh.faces + start for mesh, start in zip(meshes, starts, strict=True)]
-    return Mesh(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces))
+    whole = np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces)
+    patches = [mesh.patches for mesh in meshes if isinstance(mesh, CadMesh)]
+    is_exact = len(patches) == len(meshes)
+    return CadMesh(*whole, patches=np.concatenate(patches)) if is_exact else Mesh(*whole)

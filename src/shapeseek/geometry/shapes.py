@@ -1,12 +1,19 @@
 """The two kinds of shape. Coordinates are float64 and stay where the file put them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 
 Axis = Literal["x", "y", "z"]
+PATCH = np.dtype(
+    [
+        ("bulges", np.float32, (3, 3)),  # from the middle of each edge to the true surface
+        ("error", np.float32),  # how far it may be from that: as measured, or as the file says
+        ("curved_ways", np.int8),  # 0 on a plane, 1 on a cylinder or a cone, and otherwise 2
+    ]
+)
 
 
 def _sides(points: np.ndarray) -> np.ndarray:
@@ -57,6 +64,31 @@ class Mesh:
     def extents(self) -> np.ndarray:
         """(3,): the sides of the bounding box along the file's own axes."""
         return _sides(self.used_vertices)
+
+    def with_faces(self, rows: np.ndarray) -> Self:
+        """Only these faces, by number or by mask, over the same vertices."""
+        return replace(self, faces=self.faces[rows])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CadMesh(Mesh):
+    """A CAD file's true surface. Each face stands for a patch: a quadratic triangle.
+
+    A patch passes through its face's corners, and through the true surface at the middle of each
+    edge. Edge e runs from corner e to the next.
+    """
+
+    patches: np.ndarray  # (F,) of PATCH
+
+    def with_faces(self, rows: np.ndarray) -> Self:
+        return replace(self, faces=self.faces[rows], patches=self.patches[rows])
+
+    def with_midpoints(self) -> Mesh:
+        """Its faces, and those between the middles of their edges, which fix the patches."""
+        corners = self.triangles
+        middles = ((corners + np.roll(corners, -1, 1)) / 2 + self.patches["bulges"]).reshape(-1, 3)
+        inner = len(self.vertices) + np.arange(len(middles)).reshape(-1, 3)
+        return Mesh(np.r_[self.vertices, middles], np.r_[self.faces, inner])
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,6 +15,7 @@ import numpy as np
 from shapeseek.matching.facets import edge_shares
 from shapeseek.matching.proximity import closest_points
 from shapeseek.matching.registration import Correspondences, icp
+from shapeseek.matching.spinning import respun
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
 TRIES = 6  # poses, for each hand and scale
@@ -47,6 +48,7 @@ class InitialPoses:
         self._turns = np.empty((0, 3, 3))
         self._tried: list[np.ndarray] = []
         self._witnesses: list[Witness] = []
+        self._respun: Pose | None = None
         spread = fixed.spread + scale * moving.spread
         tied = spread[1:] > (1 - _TIE) * spread[:-1]
         self._round = bool(tied.all())
@@ -71,6 +73,9 @@ class InitialPoses:
             pose, self._as_stored = self._as_stored[int(np.argmin(misses))], []
             if min(misses) < min(within, LIMIT) ** 2:
                 return pose
+        if mended := self._respun:
+            self._respun = None
+            return mended
         turns = self._turns
         for tried in self._tried:
             turns = turns[np.abs(turns - tried).max((1, 2)) > 1e-9]
@@ -94,6 +99,9 @@ class InitialPoses:
         self._witnesses.append(witness)
         if self._axis is not None:
             self._follow(*witness)
+        if self._axis is not None and not self._round:
+            place = witness.place if witness.on_fixed else pose(witness.place)
+            self._respun = respun(self._fixed, self._moving, pose, self._axis, place)
 
     def _errors(self, turns: np.ndarray, on_fixed: bool, points: np.ndarray) -> np.ndarray:
         """(T,): the squared distances of (P, 3) points from the other surface, summed."""
@@ -168,22 +176,31 @@ def _spins(
     return np.concatenate([frames @ flip @ _frames(axis, point).T for flip in _FLIPS[:2]])
 
 
-def refine(fixed: Surface, moving: Surface, pose: Pose, *, rescale: bool = False) -> Pose:
-    """A rough pose, made exact by ICP."""
-    # Vertices are exact, so they are fitted to the finer faces, and a cloud's points to a mesh.
-    if (moving.is_mesh, len(moving.faces)) > (fixed.is_mesh, len(fixed.faces)):
-        return refine(moving, fixed, pose.inverse, rescale=rescale).inverse
+def refine(
+    fixed: Surface, moving: Surface, pose: Pose, *, rescale: bool = False, by_facets: bool = False
+) -> Pose:
+    """A rough pose, made exact by ICP.
+
+    It lays vertices on the curves that facets stand for, or `by_facets`, facets on facets.
+    """
+    # Vertices are exact, so they are fitted to the truer surface.
+    if moving.detail > fixed.detail:
+        return refine(moving, fixed, pose.inverse, rescale=rescale, by_facets=by_facets).inverse
     faces = moving.pick_faces(_FIT_POINTS)
-    sources = moving.vertices[moving.faces[faces, np.arange(_FIT_POINTS) % 3]]
+    corners = np.eye(3)[np.arange(_FIT_POINTS) % 3]
+    sources = moving.at(faces, (1 + corners) / 4 if by_facets else corners)[0]
     facing = FACING if fixed.is_mesh and moving.is_mesh else 0.0
 
     def correspond(points: np.ndarray, matrix: np.ndarray) -> Correspondences:
         own_normals = moving.normals[faces] @ Pose.of(matrix).turn.T
         distances, targets, weights = closest_points(fixed.tree, points, 0.25, own_normals, facing)
-        offsets = points - np.einsum("pc,pcx->px", weights, fixed.vertices[fixed.faces[targets]])
-        normals = fixed.normals[targets] if fixed.is_mesh else _unit(offsets)
+        feet, normals = fixed.at(targets, weights)
+        offsets = points - feet
+        normals = normals if fixed.is_mesh else _unit(offsets)
         # The true surface is the target, and lies this far over the facets that stand for it.
-        bulges = np.vecdot(edge_shares(weights), fixed.facets.bulges[targets])
+        bulges = np.zeros(len(points))
+        if not (fixed.is_exact or by_facets):
+            bulges = np.vecdot(edge_shares(weights), fixed.facets.bulges[targets])
         heights = np.where(targets < 0, np.nan, np.vecdot(offsets, normals) - bulges)
         return Correspondences(normals, heights, np.hypot(distances, bulges))
 
@@ -199,12 +216,18 @@ def closest_pose(
     within: float = np.inf,
 ) -> Pose | None:
     """For shapes that differ. They keep their hands unless the mirror image fits far better."""
+    if moving.detail > fixed.detail:
+        back = closest_pose(moving, fixed, 1 / scale, hands, within / scale)
+        return back and back.inverse
     poses = []
     for mirrored in hands:
         guesses = InitialPoses(fixed, moving, scale, mirrored)
-        for _ in range(TRIES):
+        for attempt in range(TRIES):
             if not (guess := guesses.next(within)):
                 break
+            # Curves leave a round part free to turn, and so to lose facets that the two share.
+            if not attempt and moving.is_mesh and not fixed.is_exact:
+                poses.append(refine(fixed, moving, guess, by_facets=True))
             poses.append(refine(fixed, moving, guess))
             guesses.refute(poses[-1], worst_probe(fixed, moving, poses[-1])[1])
 

@@ -141,7 +141,7 @@ def _side(
     axes: np.ndarray,
 ) -> Side:
     fine = with_short_edges(Mesh(own.vertices, own.faces))[0] if own.is_mesh else None
-    points = fine.vertices if fine else own.vertices
+    points = own.lifted(fine.vertices) if fine else own.vertices
     placed = first.to_file(to_first(points))
     unit = first.size * to_first.scale / to_other.scale
     x, y, z = (own.dimensions(axes @ to_first.turn) * own.size).tolist()

@@ -18,6 +18,7 @@ from shapeseek.matching.alignment import (
     worst_probe,
 )
 from shapeseek.matching.deviation import DEPTHS_ALLOWED, Deviation, both_ways, have_same_facets
+from shapeseek.matching.exact import ExactGaps
 from shapeseek.matching.results import Verdict
 from shapeseek.matching.rounding import TIGHT, most_rounding, rounding
 from shapeseek.matching.surface import LIMIT, Pose, Surface
@@ -53,6 +54,8 @@ def prove_copy(first: Surface, second: Surface, tolerance: float | None = None) 
         proof = _search(first, second, true_scale, False, given)
     if proof is None and apart > TIGHT:
         proof = _search(first, second, scale, True, given)
+        if proof and not _is_scale_seen(first, second, proof.pose):
+            return None
     return proof
 
 
@@ -71,6 +74,13 @@ def verdict_of(first: Surface, second: Surface, proof: Proof) -> Verdict:
 def tolerance_share(tolerance: float | None, surface: Surface) -> float | None:
     """A tolerance meant for large parts must not make all small ones alike."""
     return None if tolerance is None else min(tolerance / surface.size, _LARGEST_TOLERANCE)
+
+
+def _is_scale_seen(first: Surface, second: Surface, pose: Pose) -> bool:
+    """A rod that is a hair longer would also fit if it were scaled. Its width must tell."""
+    change = abs(np.log(pose.scale * first.size / second.size))
+    half_width = 3**0.5 * first.spread[1]
+    return change > _SAME_SIZE or change * half_width > 2 * rounding(both_ways(first, second, pose))
 
 
 def _search(
@@ -127,7 +137,7 @@ def _could_be_one(first: Surface, second: Surface, scale: float) -> bool:
     apart = np.abs(spreads[0] - spreads[1]).max()
     if apart < noise:  # which spares an exact copy the work on its facets
         return True
-    return apart < noise + DEPTHS_ALLOWED * (first.facets.depth.max() + second.facets.depth.max())
+    return apart < noise + DEPTHS_ALLOWED * (first.deepest_facet + second.deepest_facet)
 
 
 def _examine(
@@ -140,6 +150,8 @@ def _examine(
     witness = Witness(not side, both[side].own.vertices[both[side].distances.argmax()])
     if farthest > limit:
         return witness
+    if first.is_exact or second.is_exact:
+        return _examine_exactly(both, given)
     if given is not None:
         return _sweep(both, given)
 
@@ -157,6 +169,20 @@ def _examine(
         return outcome
     explained = min(base + max(deviation.typical_depth() for deviation in both), LIMIT)
     return outcome._replace(tolerance=max(explained, outcome.deviation))
+
+
+def _examine_exactly(both: tuple[Deviation, Deviation], given: float | None) -> Proof | Witness:
+    pose, base = both[1].pose, given or rounding(both)
+    for side, one in enumerate(both):  # most edits move a vertex, which is far quicker to see
+        if one.other.is_exact:
+            errors = max(one.own.errors.max() * one.pose.scale, one.other.errors.max())
+            gaps = (one.distances - errors) * one.own.is_corner * (1 if side else pose.scale)
+            if gaps.max() > base:
+                return Witness(not side, one.own.vertices[gaps.argmax()])
+    measured = ExactGaps(both[0].own, both[1].own, pose, base, given is not None)
+    if found := measured.unexplained():
+        return Witness(not found[0], found[1])
+    return Proof(pose, *measured.largest())
 
 
 def _sweep(both: tuple[Deviation, Deviation], allowed: float, limit: float = 0) -> Proof | Witness:

@@ -82,6 +82,14 @@ class Deviation:
         gaps, place = largest_gap(triangles, other.tree, own_slack, slack, max(allowed, limit))
         return gaps, self.pose.inverse(place)
 
+    def measured_at(self, points: np.ndarray) -> np.ndarray:
+        """(P,) from the true surface at (P, 3) points of `own`'s faces."""
+        return closest_points(self.other.tree, self.pose(self.own.lifted(points))).distances
+
+    def largest(self) -> float:
+        """The gap at the place where the faces lie farthest apart."""
+        return float(self.measured_at(self.gaps(np.inf)[1][None])[0])
+
     def typical_depth(self) -> float:
         """That of the facets where the gap is about its largest."""
         gaps = np.where(self._partners.faces < 0, 0, self._partners.distances)
@@ -106,7 +114,7 @@ class Deviation:
             theirs = np.zeros(len(self.other.faces) + 1)  # the last is for no partner
             theirs[self.other.visible] = back._moved * self.pose.scale
             moved = np.minimum(self._moved, theirs[self._partners.faces])
-            moved = np.maximum(moved, self._shifted)
+            moved = np.maximum.reduce([moved, self._shifted, self._lost_flats])
             own_depths = own.facets.smooth_depth[faces]
             far = corners.heights - DEPTHS_ALLOWED * corners.depths - own_depths[:, None]
             touching = self.other.facets.depth[self._nearest.faces][own.faces[faces]]
@@ -169,6 +177,12 @@ class Deviation:
         play += _POSE_ERROR * self.depths + np.linalg.norm(apart, axis=1) * tilt / 2
         above = np.abs(np.vecdot(apart, normals + theirs)) / 2
         return (above - play) * (is_pair & (areas > _LARGE_FLAT * own.areas.sum()))
+
+    @cached_property
+    def _lost_flats(self) -> np.ndarray:
+        """(V,): how far the other mesh is from a designed flat, which it must have too."""
+        is_design = self.own.facets.is_design[self.own.visible]
+        return (self._partners.distances - _POSE_ERROR * self.depths) * is_design
 
     @cached_property
     def _unpartnered(self) -> np.ndarray:

@@ -8,8 +8,8 @@ from scipy import ndimage
 
 from shapeseek.geometry import Mesh
 from shapeseek.geometry.subdivision import with_short_edges
-from shapeseek.matching.deviation import DEPTHS_ALLOWED, Deviation, both_ways, have_same_facets
-from shapeseek.matching.proximity import closest_points
+from shapeseek.matching.deviation import DEPTHS_ALLOWED, both_ways, have_same_facets
+from shapeseek.matching.exact import ExactGaps
 from shapeseek.matching.rounding import rounding
 from shapeseek.matching.surface import LIMIT, Pose, Surface
 
@@ -55,13 +55,13 @@ class Differences:
     @cached_property
     def deviation(self) -> float:
         """The largest distance between the surfaces, either way."""
-        back, forth = (deviation.gaps(np.inf)[0].largest for deviation in self._both)
-        return max(back * self.pose.scale, forth)
+        back, forth = (deviation.largest() for deviation in self._both)
+        largest = max(back * self.pose.scale, forth)
+        return max(largest, self._exact.largest()[0]) if self._exact else largest
 
     @cached_property
     def sides(self) -> tuple[Patches, Patches]:
-        back, forth = self._both
-        return self._patches(back, forth, Pose.identity()), self._patches(forth, back, self.pose)
+        return self._patches(0, Pose.identity()), self._patches(1, self.pose)
 
     @property
     def is_near(self) -> bool:
@@ -110,8 +110,30 @@ class Differences:
     def _same_facets(self) -> bool:
         return have_same_facets(self.first, self.second, self.pose.scale)
 
-    def _patches(self, deviation: Deviation, back: Deviation, to_first: Pose) -> Patches:
-        own, other = deviation.own, deviation.other
+    @cached_property
+    def _exact(self) -> ExactGaps | None:
+        first, second = self.first, self.second
+        if first.is_mesh and second.is_mesh and (first.is_exact or second.is_exact):
+            return ExactGaps(first, second, self.pose, self.tolerance, self._given is not None)
+        return None
+
+    def _allowed(self, side: int) -> np.ndarray:
+        """(F,): the gap that is no difference, on each of a side's faces."""
+        if self._exact:
+            return self._exact.allowed_on_faces(side)
+        deviation, back = self._both[side], self._both[1 - side]
+        own = deviation.own
+        allowed = np.full(len(own.faces), self.tolerance)
+        if not (own.is_mesh and deviation.other.is_mesh):
+            allowed[:] = self._given or _SCAN_NOISE
+        elif self._given is None:
+            is_edited = deviation.edits(back, self.tolerance, self._same_facets)[own.visible] > 0
+            allowed[own.visible] += ~is_edited * (DEPTHS_ALLOWED * deviation.depths).clip(max=LIMIT)
+        return allowed
+
+    def _patches(self, side: int, to_first: Pose) -> Patches:
+        deviation = self._both[side]
+        own = deviation.own
         faces, mesh = own.visible, Mesh(own.vertices, own.faces[own.visible])
         if own.is_mesh:
             mesh, parents = with_short_edges(mesh, longest=_CELL * 0.8, most_faces=50_000)
@@ -119,21 +141,14 @@ class Differences:
         triangles = mesh.triangles
         middles = triangles.mean(1)
         at_vertices, at_middles = (
-            closest_points(other.tree, deviation.pose(points)).distances
-            for points in (mesh.vertices, middles)
+            deviation.measured_at(points) for points in (mesh.vertices, middles)
         )
         unit = to_first.scale / deviation.pose.scale
         gaps = np.maximum(at_vertices[mesh.faces].max(1), at_middles) * unit
-        allowed = np.full(len(own.faces), self.tolerance)
-        if not (own.is_mesh and other.is_mesh):
-            allowed[:] = self._given or _SCAN_NOISE
-        elif self._given is None:
-            is_edited = deviation.edits(back, self.tolerance, self._same_facets)[own.visible] > 0
-            allowed[own.visible] += ~is_edited * (DEPTHS_ALLOWED * deviation.depths).clip(max=LIMIT)
-        differs = gaps > allowed[faces]
+        differs = gaps > self._allowed(side)[faces]
         # Halfway up a hole's wall is where it is farthest from the top and from the bottom.
         edges = (triangles[differs] + np.roll(triangles[differs], 1, 1)) / 2
-        at_edges = closest_points(other.tree, deviation.pose(edges.reshape(-1, 3))).distances
+        at_edges = deviation.measured_at(edges.reshape(-1, 3))
         gaps[differs] = np.maximum(gaps[differs], at_edges.reshape(-1, 3).max(1, initial=0) * unit)
         areas = mesh.face_areas if mesh.area else np.ones(len(faces))
         return Patches(to_first(middles), areas / areas.sum(), gaps, differs, faces)

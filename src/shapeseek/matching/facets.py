@@ -16,6 +16,7 @@ from shapeseek.matching.proximity import Tree
 # chamfers are 45.
 _CREASE = float(np.cos(np.radians(40)))
 _COPLANAR = float(np.cos(np.radians(0.05)))
+_WIDER = 1.5  # than its neighbours, and deeper: so much makes a flat
 _ARC_ERROR = 0.03  # of a bulge: the parabola that stands in for an arc is off by less
 
 
@@ -28,11 +29,12 @@ class Facets(NamedTuple):
     depth: np.ndarray  # (F,): the largest bulge of the face and of all that touch it
     walls: np.ndarray  # (F,) labels, equal for faces that no crease parts
     flats: np.ndarray  # (F,) labels, equal for faces that lie side by side in one plane
+    is_design: np.ndarray  # (F,): it is in a flat that is too wide to be a facet of its curve
 
     @classmethod
     def none(cls, count: int) -> "Facets":
-        zeros = np.zeros(count)
-        return cls(np.zeros((count, 3)), zeros, zeros, zeros, np.arange(count), np.arange(count))
+        zeros, own = np.zeros(count), np.arange(count)
+        return cls(np.zeros((count, 3)), zeros, zeros, zeros, own, own, zeros > 0)
 
 
 def edge_shares(weights: np.ndarray) -> np.ndarray:
@@ -43,10 +45,13 @@ def edge_shares(weights: np.ndarray) -> np.ndarray:
     return 4 * weights * np.roll(weights, -1, 1)
 
 
-def estimate_facets(tree: Tree) -> Facets:
-    """For a welded mesh. The winding and the order of its faces do not matter."""
+def estimate_facets(tree: Tree, true_normals: np.ndarray | None = None) -> Facets:
+    """For a welded mesh. The winding and the order of its faces do not matter.
+
+    `true_normals` (F, 3, 3) are those of a CAD file's surface, just beside each edge.
+    """
     faces = tree.faces
-    fans, walls, flats = _smooth_groups(tree)
+    fans, walls, flats, bent = _smooth_groups(tree, true_normals)
     corners = tree.vertices[faces]
     ahead, behind = np.roll(corners, -1, 1) - corners, np.roll(corners, 1, 1) - corners
     angles = np.arctan2(np.linalg.norm(np.cross(ahead, behind), axis=2), np.vecdot(ahead, behind))
@@ -71,19 +76,28 @@ def estimate_facets(tree: Tree) -> Facets:
     bulges = says[:2].mean(0) / 4
     largest = np.abs(bulges).max(1)
     doubt = np.ptp(says, axis=0).max(1) / 4 + _ARC_ERROR * largest
-    depths = _most_among(largest, fans), _most_among(largest, faces)
-    return Facets(bulges, _most_among(doubt, fans), *depths, walls, flats)
+    depths = most_among(largest, fans), most_among(largest, faces)
+    return Facets(
+        bulges, most_among(doubt, fans), *depths, walls, flats, _wide_flats(tree, flats, bent)
+    )
 
 
-def _smooth_groups(tree: Tree) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Labels of the corners (F, 3) that meet smoothly at a vertex, of walls and of flats (F,)."""
+def _smooth_groups(tree: Tree, true_normals: np.ndarray | None) -> tuple[np.ndarray, ...]:
+    """Labels of the corners (F, 3) that meet smoothly at a vertex, of walls and of flats (F,).
+
+    With them come the pairs of edges (2, E) along which the flats of a wall meet.
+    """
     faces, normals = tree.faces, tree.normals
     first, second = edge_pairs(faces)
     opposed = faces.ravel()[first] != faces.ravel()[second]
     cosines = np.vecdot(normals[first // 3], normals[second // 3])
     cosines = np.where(opposed, cosines, -cosines)
     smooth, flat = cosines > _CREASE, cosines > _COPLANAR
+    if true_normals is not None:  # where most of the bend is in the design, that has an edge
+        true = np.abs(np.vecdot(*true_normals.reshape(-1, 3)[[first, second]]))
+        smooth &= flat | (1 - true < (1 - cosines) / 2)
     flats = linked(len(faces), first[flat] // 3, second[flat] // 3)
+    bent = np.stack([first, second])[:, smooth & (flats[first // 3] != flats[second // 3])]
     first, second, opposed = first[smooth], second[smooth], opposed[smooth]
     after_first, after_second = (edge - edge % 3 + (edge + 1) % 3 for edge in (first, second))
     fans = linked(
@@ -91,7 +105,31 @@ def _smooth_groups(tree: Tree) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         np.r_[first, after_first],
         np.r_[np.where(opposed, after_second, second), np.where(opposed, second, after_second)],
     )
-    return fans.reshape(-1, 3), linked(len(faces), first // 3, second // 3), flats
+    return fans.reshape(-1, 3), linked(len(faces), first // 3, second // 3), flats, bent
+
+
+def _wide_flats(tree: Tree, flats: np.ndarray, bent: np.ndarray) -> np.ndarray:
+    """(F,) bool: the flats that are much wider than all their neighbours, and cut much deeper."""
+    corners, own = tree.vertices[tree.faces], flats[bent // 3]
+    areas = np.linalg.norm(
+        np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1
+    )
+    centres = np.stack([np.bincount(flats, areas * x) for x in corners.mean(1).T], 1)
+    centres /= np.bincount(flats, areas).clip(1e-300)[:, None]
+    start, end = (corners[bent[0] // 3, (bent[0] + step) % 3] for step in (0, 1))
+    along = (end - start) / np.linalg.norm(end - start, axis=1, keepdims=True).clip(1e-300)
+    widths = 2 * np.linalg.norm(np.cross(centres[own] - start, along), axis=2)  # (2, E)
+    # Between facets of width w that bend by an angle a, an arc stands w * a / 8 above them.
+    depths = widths * np.linalg.norm(np.cross(*tree.normals[bent // 3]), axis=1) / 8
+
+    is_wide = np.bincount(flats) > 1  # a tessellator's strays are single triangles
+    is_wide[own[widths < _WIDER * widths[::-1]]] = False
+    usual = np.zeros(len(centres))
+    np.maximum.at(usual, own.ravel(), np.tile(depths.min(0) * ~is_wide[own].any(0), 2))
+    for _ in range(2):  # the next facet may be one that the flat has cut short
+        np.maximum.at(usual, own.ravel(), usual[own[::-1]].ravel())
+    is_wide[own[depths < _WIDER * usual[own]]] = False
+    return (is_wide & (np.bincount(own.ravel(), minlength=len(centres)) > 0))[flats]
 
 
 def _corner_normals(normals: np.ndarray, fans: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -107,10 +145,10 @@ def _corner_normals(normals: np.ndarray, fans: np.ndarray, weights: np.ndarray) 
     return np.where(np.vecdot(mean, own)[..., None] > _CREASE, mean, own)
 
 
-def _most_among(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """(F,): the most of the (F,) values over the faces that share any of a face's (F, 3) groups."""
+def most_among(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """(F,): the most of the (F,) values over the faces that share any of a face's (F, K) groups."""
     most = np.zeros(groups.max() + 1)
-    np.maximum.at(most, groups.ravel(), values.repeat(3))
+    np.maximum.at(most, groups.ravel(), values.repeat(groups.shape[1]))
     return most[groups].max(1)
 
 

@@ -9,17 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.compiled import kernel
-from shapeseek.matching.proximity import (
-    STACK,
-    Tree,
-    cross,
-    dot,
-    minus,
-    nearest,
-    row,
-    to_face,
-)
+from shapeseek.matching.proximity import STACK, Tree, nearest
 from shapeseek.matching.registration import RESOLUTION
+from shapeseek.matching.triangles import cross, dot, minus, row, to_face
 
 # The largest gap is found to within this factor.
 PRECISION = 1.02
@@ -126,6 +118,7 @@ def _search(
     tree: Tree,
     slack: np.ndarray,
     limit: float,
+    largest: float,
     stack: np.ndarray,
     pieces: np.ndarray,
     counts: np.ndarray,
@@ -133,7 +126,6 @@ def _search(
     place: np.ndarray,
 ) -> tuple[float, float]:
     vertices, faces = tree.vertices, tree.faces
-    largest = 0.0
     budget = _PIECES_PER_FACE * (len(triangles) + len(faces) + 1000)
     piece = pieces[_DEPTH]
     for number in range(len(triangles)):
@@ -159,9 +151,10 @@ def _search(
                 allowance = min(own_slack[number] + slack[rival], limit)
                 if look == 1 and (budget < 0 or top + 2 > _DEPTH):
                     gap, settled = bound, True  # out of room: assume the worst
+                if gap > min(largest, allowance):
+                    place[0], place[1], place[2] = p
                 largest = max(largest, gap)
                 if gap > allowance:
-                    place[0], place[1], place[2] = p
                     return gap, gap - allowance
                 if look == 0:
                     face = rival
@@ -192,11 +185,12 @@ def largest_gap(
     own_slack: np.ndarray,
     slack: np.ndarray,
     limit: float = np.inf,
+    least: float = 0.0,
 ) -> tuple[Gaps, np.ndarray]:
-    """The gaps from (T, 3, 3) triangles to a tree's faces, and the (3,) place of the excess.
+    """The gaps from (T, 3, 3) triangles to a tree's flat faces, and the (3,) place of the worst.
 
     A gap is allowed up to the triangle's `own_slack` (T,) plus the nearest face's `slack` (F,),
-    and never past `limit`.
+    and never past `limit`. No time is spent on telling which of the gaps under `least` is largest.
     """
     place = np.zeros(3)
     room = (
@@ -206,4 +200,7 @@ def largest_gap(
         np.empty(_CORNERS),
     )
     triangles = np.ascontiguousarray(triangles)
-    return Gaps(*_search(triangles, own_slack, tree, slack, float(limit), *room, place)), place
+    found = _search(
+        triangles, own_slack, tree.flat(), slack, float(limit), float(least), *room, place
+    )
+    return Gaps(*found), place

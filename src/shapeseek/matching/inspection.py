@@ -141,8 +141,8 @@ def _exact_pose(model: Surface, points: np.ndarray, placement: Placement) -> Pos
 
 def _heights(model: Surface, points: np.ndarray) -> _Heights:
     distances, faces, weights = closest_points(model.tree, points)
-    feet = np.einsum("pc,pcx->px", weights, model.vertices[model.faces[faces]])
-    normals = _outward(model)[faces]
+    feet, normals = model.at(faces, weights)
+    normals = normals if model.outward is None else normals * model.outward[faces, None]
     return _Heights(np.copysign(distances, np.vecdot(points - feet, normals)), feet, normals)
 
 

@@ -1,7 +1,7 @@
 """Exact nearest points on triangles, through a tree of boxes. A cloud is triangles of no size.
 
-Numba compiles these kernels into those of hausdorff.py, but renews a cache only
-when its own file changes. After changing one here, change or clear that one as well.
+A CAD file's triangles are curved. Numba compiles these kernels into those of hausdorff.py, but
+renews a cache only when its own file changes. After changing one here, clear the caches.
 """
 
 from typing import NamedTuple
@@ -10,8 +10,7 @@ import numpy as np
 
 from shapeseek.compiled import kernel
 from shapeseek.matching.registration import RESOLUTION
-
-Vector = tuple[float, float, float]
+from shapeseek.matching.triangles import Vector, dot, minus, row, to_face, to_patch
 
 _LEAF = 4
 # Below this depth nodes are halved by count, so no tree outgrows the stack that walks it.
@@ -27,64 +26,14 @@ class Tree(NamedTuple):
     normals: np.ndarray  # (F, 3) unit, or zero where a face has no width
     boxes: np.ndarray  # (nodes, 6): lowest corner, highest corner
     spans: np.ndarray  # (nodes, 2): first face and count, or first child and 0
+    numbers: np.ndarray  # (F,) that the faces had
+    # These two are empty unless the faces stand for the patches of a CadMesh.
+    bulges: np.ndarray  # (F, 3, 3)
+    sags: np.ndarray  # (F,): no point of a patch is farther from its face
 
-
-@kernel()
-def row(array: np.ndarray, index: int) -> Vector:
-    return array[index, 0], array[index, 1], array[index, 2]
-
-
-@kernel()
-def minus(a: Vector, b: Vector) -> Vector:
-    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
-
-
-@kernel()
-def dot(a: Vector, b: Vector) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-
-@kernel()
-def cross(a: Vector, b: Vector) -> Vector:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
-
-
-@kernel()
-def _to_segment(offset: Vector, edge: Vector) -> tuple[float, float]:
-    """The squared distance to a segment from the origin, and how far along it the foot lies."""
-    t = min(max(dot(offset, edge) / (dot(edge, edge) + 1e-300), 0.0), 1.0)
-    gap = (offset[0] - t * edge[0], offset[1] - t * edge[1], offset[2] - t * edge[2])
-    return dot(gap, gap), t
-
-
-@kernel()
-def _to_triangle(p: Vector, a: Vector, b: Vector, c: Vector) -> tuple[float, float, float]:
-    ab, ac, ap = minus(b, a), minus(c, a), minus(p, a)
-    normal = cross(ab, ac)
-    square = dot(normal, normal)
-    if square > 1e-20 * dot(ab, ab) * dot(ac, ac):
-        across = cross(normal, ap)
-        u, v = dot(across, ac) / square, -dot(across, ab) / square
-        if u >= 0 and v >= 0 and u + v <= 1:
-            return dot(ap, normal) ** 2 / square, u, v
-    best, u = _to_segment(ap, ab)
-    v = 0.0
-    other, t = _to_segment(ap, ac)
-    if other < best:
-        best, u, v = other, 0.0, t
-    other, t = _to_segment(minus(p, b), minus(c, b))
-    if other < best:
-        best, u, v = other, 1 - t, t
-    return best, u, v
-
-
-@kernel(inline="always")
-def to_face(
-    vertices: np.ndarray, faces: np.ndarray, face: int, p: Vector
-) -> tuple[float, float, float]:
-    """The squared distance from p to a face, and the foot's weights on its corners 1 and 2."""
-    a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
-    return _to_triangle(p, row(vertices, a), row(vertices, b), row(vertices, c))
+    def flat(self) -> "Tree":
+        """Over the faces themselves."""
+        return self._replace(bulges=self.bulges[:0], sags=self.sags[:0])
 
 
 @kernel()
@@ -104,7 +53,7 @@ def nearest(
 
     Only faces whose normal, either way up, meets `normal` with at least `cosine` count.
     """
-    vertices, faces, normals, boxes, spans = tree
+    vertices, faces, normals, boxes, spans, _, bulges, sags = tree
     best, found = limit * limit, -1
     stack[0], top = 0, 1
     while top and best > RESOLUTION**2:
@@ -116,8 +65,12 @@ def nearest(
         for face in range(start, start + count):
             own = row(normals, face)
             to_plane = dot(minus(p, row(vertices, faces[face, 0])), own)
-            if to_plane**2 < best and abs(dot(own, normal)) >= cosine:
-                square = to_face(vertices, faces, face, p)[0]
+            is_curved = len(sags) > 0 and sags[face] > RESOLUTION
+            reach = (np.sqrt(best) + sags[face]) ** 2 if is_curved else best
+            if to_plane**2 < reach and abs(dot(own, normal)) >= cosine:
+                square, u, v = to_face(vertices, faces, face, p)
+                if is_curved and square < reach:
+                    square = to_patch(vertices, faces, bulges, face, p, u, v)[0]
                 if square < best:
                     best, found = square, face
         if count == 0:
@@ -144,6 +97,8 @@ def _nearest_each(
         p = row(points, n)
         distances[n], found[n] = nearest(tree, stack, p, row(normals, n), cosine, limit)
         _, u, v = to_face(vertices, faces, found[n], p)
+        if len(tree.sags):
+            _, u, v = to_patch(vertices, faces, tree.bulges, found[n], p, u, v)
         weights[n, 0], weights[n, 1], weights[n, 2] = 1 - u - v, u, v
 
 
@@ -214,11 +169,13 @@ def point_tree(points: np.ndarray) -> Tree:
     return build_tree(points, np.arange(len(points)).repeat(3).reshape(-1, 3))
 
 
-def build_tree(vertices: np.ndarray, faces: np.ndarray) -> Tree:
-    """The tree over (F, 3) faces of (N, 3) vertices. It holds the faces in its own order."""
+def build_tree(vertices: np.ndarray, faces: np.ndarray, bulges: np.ndarray | None = None) -> Tree:
+    """The tree over (F, 3) faces of (N, 3) vertices, or over their patches given (F, 3, 3)."""
     vertices = np.ascontiguousarray(vertices, np.float64)
     a, b, c = (vertices[faces[:, corner]] for corner in range(3))
     bounds = np.hstack([np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c)])
+    if bulges is not None:  # the three together weigh 4/3 at most
+        bounds += np.c_[bulges.min(1).clip(max=0), bulges.max(1).clip(min=0)] * (4 / 3)
     normals = np.cross(b - a, c - a)
     lengths = np.sqrt(np.einsum("fx,fx->f", normals, normals))
     normals /= np.where(lengths > 1e-14 * np.ptp(vertices) ** 2, lengths, np.inf)[:, None]
@@ -226,6 +183,7 @@ def build_tree(vertices: np.ndarray, faces: np.ndarray) -> Tree:
     boxes, spans = np.empty((2 * len(faces), 6)), np.empty((2 * len(faces), 2), np.int64)
     spans[0] = 0, len(faces)
     nodes = _split(bounds, order, boxes, spans, np.zeros(len(spans), np.int64))
-    return Tree(
-        vertices, faces[order].astype(np.int32), normals[order], boxes[:nodes], spans[:nodes]
-    )
+    bulges = np.empty((0, 3, 3)) if bulges is None else bulges[order]
+    sags = np.sqrt(np.vecdot(bulges, bulges).max(1)) * (4 / 3)
+    ordered = faces[order].astype(np.int32), normals[order]
+    return Tree(vertices, *ordered, boxes[:nodes], spans[:nodes], order, bulges, sags)

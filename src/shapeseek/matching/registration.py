@@ -7,6 +7,8 @@ import numpy as np
 
 # Shapes are about 1 across here. Nothing is measured more finely than this.
 RESOLUTION = 1e-7
+# No point counts for more than one this far off, or noise would outweigh a disc's one hole.
+_NOISE = 5e-6
 # Holds still whatever the surfaces leave free, such as the turn of a wheel.
 _DAMPING = 400 * np.eye(7)
 
@@ -46,9 +48,11 @@ def icp(
     placed = transform_points(points, matrix)
     found = correspond(placed, matrix)
     for _ in range(steps):
+        if (found.distances < _NOISE).all():  # noise alone would slide a flat sheet away
+            break
         median, usual = _quantiles(np.abs(found.heights), 0.5, 0.9)
         width = np.maximum(np.minimum(usual, width / 3), median).clip(RESOLUTION)
-        weights = ~np.isnan(found.heights) / (width**2 + found.distances**2)
+        weights = ~np.isnan(found.heights) / (width**2 + found.distances**2 + _NOISE**2)
         stretch = np.vecdot(placed, found.normals)[..., None] * scale
         jacobian = np.concatenate([np.cross(placed, found.normals), found.normals, stretch], -1)
         weighted = (jacobian * weights[..., None]).mT

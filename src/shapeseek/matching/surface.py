@@ -9,10 +9,11 @@ import numpy as np
 
 from shapeseek.geometry.hashing import distinct_faces
 from shapeseek.geometry.pose import principal_frame
-from shapeseek.geometry.shapes import Mesh, Shape
+from shapeseek.geometry.shapes import CadMesh, Mesh, Shape
 from shapeseek.geometry.topology import outward_signs, weld
 from shapeseek.matching.facets import Facets, estimate_facets, face_widths
-from shapeseek.matching.proximity import build_tree, point_tree
+from shapeseek.matching.proximity import build_tree, closest_points, point_tree
+from shapeseek.matching.triangles import points_on_patches
 
 # No gap above this share of the diameter is put down to meshing. A circle of 12 sides has 1.7%.
 LIMIT = 0.02
@@ -20,6 +21,7 @@ LIMIT = 0.02
 FACING = float(np.cos(np.radians(50)))
 # A face narrower than this is a line. Converters drop such faces, and nobody can see them.
 _HAIRLINE = 2e-6
+_LATTICE = np.array([(u, v, 16 - u - v) for u in range(17) for v in range(17 - u)]) / 16
 
 
 class Pose(NamedTuple):
@@ -62,26 +64,59 @@ class Pose(NamedTuple):
 class Surface:
     """A shape centred on its principal axes and scaled to a diameter of 1.
 
-    Every length here is a share of `size`, the diameter in the file's own units.
+    Every length here is a share of `size`, the diameter in the file's own units. A CAD file's
+    surface `is_exact`: distances to it, and the points on it, are those of its patches.
     """
 
     def __init__(self, shape: Shape) -> None:
         shape = distinct_faces(shape)
-        self.is_mesh = isinstance(shape, Mesh)
+        self.is_mesh, self.is_exact = isinstance(shape, Mesh), isinstance(shape, CadMesh)
         frame = principal_frame(shape)
         self.size = 2 * frame.radius
         self.spread = frame.spread / self.size
         self.to_file = Pose(frame.axes.T, self.size, frame.centre)
         if isinstance(shape, Mesh):
             vertices, faces = weld(shape.vertices, shape.faces)
-            self.tree = build_tree(frame.local(vertices) / 2, faces)
+            bulges = None
+            if isinstance(shape, CadMesh):
+                bulges = shape.patches["bulges"] @ frame.axes.T / self.size
+            self.tree = build_tree(frame.local(vertices) / 2, faces, bulges)
         else:
             vertices = shape.points
             self.tree = point_tree(frame.local(vertices) / 2)
         self.vertices, self.faces, self.normals = self.tree[:3]
         # Most formats hold float32, whose steps grow with the distance from the origin.
-        single = np.array_equal(vertices, vertices.astype(np.float32))
+        single = not self.is_exact and np.array_equal(vertices, vertices.astype(np.float32))
         self.rounding = single * float(np.abs(vertices).max()) * 2.0**-23 / self.size
+        self.errors, self.curved_ways = np.zeros((2, len(self.faces)))
+        if isinstance(shape, CadMesh):
+            self.errors += shape.patches["error"][self.tree.numbers] / self.size
+            self.curved_ways += shape.patches["curved_ways"][self.tree.numbers]
+
+    def at(self, faces: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Points (P, 3) and normals (P, 3), from faces (P,) and weights (P, 3) on their corners."""
+        if self.is_exact:
+            return points_on_patches(self.vertices, self.faces, self.tree.bulges, faces, weights)
+        points = np.einsum("pc,pcx->px", weights, self.vertices[self.faces[faces]])
+        return points, self.normals[faces]
+
+    def lifted(self, points: np.ndarray) -> np.ndarray:
+        """(P, 3) points of the faces, moved onto the true surface if that is known."""
+        return self.at(*closest_points(self.tree, points)[1:])[0] if self.is_exact else points
+
+    @property
+    def detail(self) -> tuple[bool, bool, int, float]:
+        """The truer of two surfaces has more. It orders any two, however they lie."""
+        return self.is_exact, self.is_mesh, len(self.faces), self.areas.sum()
+
+    @property
+    def sags(self) -> np.ndarray:
+        """(F,): how far each patch is from its flat face at most."""
+        return self.tree.sags if self.is_exact else np.zeros(len(self.faces))
+
+    @property
+    def deepest_facet(self) -> float:
+        return float((self.sags if self.is_exact else self.facets.depth).max())
 
     @cached_property
     def widths(self) -> np.ndarray:
@@ -118,6 +153,14 @@ class Surface:
         return areas[labels], (centres / areas.clip(1e-30)[:, None])[labels]
 
     @cached_property
+    def is_corner(self) -> np.ndarray:
+        """(N,). Where fewer than three planes meet, a mesh's vertex only subdivides a facet."""
+        if self.is_exact:
+            return np.ones(len(self.vertices), bool)
+        meetings = np.unique(self.faces.astype(np.int64) << 32 | self.facets.flats[:, None])
+        return np.bincount(meetings >> 32) >= 3
+
+    @cached_property
     def outward(self) -> np.ndarray | None:
         """(F,): the signs that turn the normals out of the solid. None unless it is closed."""
         return outward_signs(Mesh(self.vertices, self.faces)) if self.is_mesh else None
@@ -138,7 +181,17 @@ class Surface:
         """(3,): the sides of its own snug box, each in the place of the nearest of (3, 3) axes."""
         snug = self.box_axes(axes)
         order = max(permutations(range(3)), key=lambda rows: np.abs(snug[[*rows]] @ axes.T).trace())
-        return np.ptp(self.vertices @ snug[[*order]].T, axis=0)
+        return np.array([self._reach(axis) + self._reach(-axis) for axis in snug[[*order]]])
+
+    def _reach(self, direction: np.ndarray) -> float:
+        """How far the surface goes along (3,). A circle's outermost point need not be a vertex."""
+        heights = self.vertices @ direction
+        rises = (self.tree.bulges @ direction).max(1) * (4 / 3)
+        rows = np.flatnonzero(
+            heights[self.faces[: len(rises)]].max(1) + rises > heights.max() + _HAIRLINE
+        )
+        points = self.at(rows.repeat(len(_LATTICE)), np.tile(_LATTICE, (len(rows), 1)))[0]
+        return float((points @ direction).max(initial=heights.max()))
 
     def converted_for(self, other: "Surface", factors: tuple[float, ...]) -> "Surface":
         """With its size multiplied by the factor that brings it nearest to the other's."""
@@ -159,4 +212,4 @@ class Surface:
     def probes(self) -> np.ndarray:
         """(64, 3) seeded points on the surface."""
         weights = np.random.default_rng(0).dirichlet(np.ones(3), 64)
-        return np.einsum("pc,pcx->px", weights, self.vertices[self.faces[self.pick_faces(64)]])
+        return self.at(self.pick_faces(64), weights)[0]

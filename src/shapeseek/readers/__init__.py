@@ -6,6 +6,7 @@ Importing this package is cheap: each format's module is imported when a file ne
 from shapeseek.readers.detection import (
     ADVICE,
     ARCHIVE_SUFFIXES,
+    CAD_SUFFIXES,
     PICTURE_SUFFIXES,
     READER_VERSION,
     SHAPE_SUFFIXES,
@@ -18,6 +19,7 @@ from shapeseek.readers.pictures import read_picture
 __all__ = [
     "ADVICE",
     "ARCHIVE_SUFFIXES",
+    "CAD_SUFFIXES",
     "PICTURE_SUFFIXES",
     "READER_VERSION",
     "SHAPE_SUFFIXES",

@@ -1,6 +1,7 @@
 """Scenes out of raw arrays, and one checked, finite, compact shape out of a scene."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -79,14 +80,14 @@ def sound_meshes(scene: Scene, strict: bool) -> list[Component[Mesh]]:
 
 def _sound(shape: Shape) -> Shape:
     if isinstance(shape, Mesh):
-        return _sound_mesh(shape.vertices, shape.faces, shape.units)
+        return _sound_mesh(shape)
     return _sound_cloud(shape.points, shape.units)
 
 
-def _sound_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None) -> Mesh:
-    if not len(faces):
+def _sound_mesh(mesh: Mesh) -> Mesh:
+    if not len(faces := mesh.faces):
         raise Refusal("no geometry: it has no faces")
-    vertices = _owned(vertices, np.float64)
+    vertices = _owned(mesh.vertices, np.float64)
     if (finite := _finite_rows(vertices)) is not None:
         good = finite[faces].all(axis=1)
         if (bad := int((~good).sum())) > _SPARE_FACES * len(faces):
@@ -94,7 +95,7 @@ def _sound_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None) -> M
                 f"damaged: {bad:,} of its {len(faces):,} faces have coordinates "
                 "that are NaN or infinite"
             )
-        faces = faces[good]
+        faces = (mesh := mesh.with_faces(good)).faces
 
     used = np.zeros(len(vertices), bool)
     used[faces] = True
@@ -102,7 +103,7 @@ def _sound_mesh(vertices: np.ndarray, faces: np.ndarray, units: str | None) -> M
         vertices, faces = vertices[used], (np.cumsum(used) - 1)[faces]
     if not _has_area(vertices, faces):
         raise Refusal("no geometry: its faces have no area")
-    return Mesh(vertices, _owned(faces, np.int64), units)
+    return replace(mesh, vertices=vertices, faces=_owned(faces, np.int64))
 
 
 def _sound_cloud(points: np.ndarray, units: str | None) -> PointCloud:

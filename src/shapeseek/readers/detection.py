@@ -7,11 +7,13 @@ from shapeseek.readers.refusal import Refusal
 
 # Raise this when a file that was read before would now give another scene: libraries then
 # read their files again.
-READER_VERSION = 3
+READER_VERSION = 4
 
 # Suffix -> the module of `formats` whose `read` takes the file's bytes.
 _READERS = {
     ".3mf": "threemf",
+    ".brep": "brep",
+    ".brp": "brep",
     ".dae": "collada",
     ".e57": "e57",
     ".fbx": "fbx",
@@ -38,10 +40,11 @@ _READERS = {
     ".xyz": "xyz",
     ".zae": "zipped_collada",
 }
-CAD_READERS = frozenset({"step", "compressed_step", "iges"})  # which make the triangles themselves
+_CAD_READERS = frozenset({"step", "compressed_step", "iges", "brep"})
 # Their native libraries can end the process on a garbled file.
-CRASH_PRONE_READERS = CAD_READERS | {"e57"}
+CRASH_PRONE_READERS = _CAD_READERS | {"e57"}
 
+CAD_SUFFIXES = frozenset(suffix for suffix, reader in _READERS.items() if reader in _CAD_READERS)
 SHAPE_SUFFIXES = frozenset(_READERS)
 Y_UP_SUFFIXES = frozenset({".dae", ".fbx", ".obj", ".zae"})  # more often than not
 TABLE_SUFFIXES = frozenset({".asc", ".csv", ".txt"})  # text that may or may not list points
@@ -62,13 +65,14 @@ _SIGNATURES = {
     rb"\x93NUMPY": "npy",
     rb"LASF.{20}\x01": "las",
     rb"solid\b[^\r\n]*\s+facet\s+normal\s": "stl",
+    rb"(DBRep_DrawableShape)?\s*(Open )?CASCADE Topology V": "brep",
     rb"ASTM-E57": "e57",
     rb"PK\x03\x04": "threemf",
 }
 # A ZIP file under any other model's name is taken for a 3MF.
 _PACKED_READERS = ("zipped_collada", "compressed_step")
 
-# Formats that only their own program reads, and what it can write instead.
+# Formats that are not read, and what their programs can write instead.
 _NATIVE = {
     "SolidWorks": ("STEP", ".sldprt .sldasm"),
     "Inventor": ("STEP", ".ipt .iam"),
@@ -83,6 +87,10 @@ _NATIVE = {
     "OpenSCAD": ("3MF or STL", ".scad"),
     "3ds Max": ("FBX or OBJ", ".max"),
     "ZBrush": ("OBJ or STL", ".ztl .zpr"),
+    "USD": ("glTF or OBJ", ".usdz .usd .usda .usdc"),
+    "AMF": ("3MF or STL", ".amf"),
+    "VRML": ("glTF or STL", ".wrl .vrml .wrz"),
+    "JT": ("STEP", ".jt"),
 }
 # By suffix, what to do with files that hold models but are not read.
 ADVICE = {".rar": "RAR archives are not read: unpack them, or pack them as ZIP or 7z"} | {

@@ -28,7 +28,6 @@ MEMBERS = Limit(200_000, "files in an archive")
 ARCHIVE_NESTING = Limit(3, "levels of nested archives")
 SCENE_NESTING = Limit(200, "levels of nested parts")
 PLACEMENTS = Limit(1_000_000, "placed parts")
-STEP_PLACEMENTS = Limit(100_000, "placed parts")
 
 
 def check_unpacking(unpacked: int, packed: int) -> None:

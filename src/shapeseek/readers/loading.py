@@ -16,7 +16,6 @@ from shapeseek.readers import files, limits
 from shapeseek.readers.archives import open_archive
 from shapeseek.readers.detection import (
     ARCHIVE_SUFFIXES,
-    CAD_READERS,
     CRASH_PRONE_READERS,
     Y_UP_SUFFIXES,
     check_suffix,
@@ -43,11 +42,8 @@ class Loaded:
     side_data: dict[str, bytes] = field(default_factory=dict, repr=False)  # by the names it gives
     _refusal: Refusal | None = None
 
-    def scene(self, fine: bool = False) -> "Scene":
-        """The named components, with their coordinates as the file has them, even undefined.
-
-        `fine` gives free-form CAD surfaces more facets.
-        """
+    def scene(self) -> "Scene":
+        """The named components, with their coordinates as the file has them, even undefined."""
         with _parsing(self.path):
             if self._refusal:
                 raise self._refusal
@@ -57,11 +53,7 @@ class Loaded:
                 return module.read(self.data, self.side_data)
             if reader == "e57":
                 return module.read(self.data, self.path)
-            return module.read(self.data, fine) if reader in CAD_READERS else module.read(self.data)
-
-    @property
-    def is_cad(self) -> bool:
-        return not self._refusal and reader_for(self.path.name, self.data) in CAD_READERS
+            return module.read(self.data)
 
     @property
     def may_crash(self) -> bool:
@@ -75,10 +67,10 @@ class Loaded:
         with _parsing(self.path):
             return flatten(scene)
 
-    def whole(self, simplify: bool = False, fine: bool = False) -> "Whole":
+    def whole(self, simplify: bool = False) -> "Whole":
         from shapeseek.readers.whole import Whole
 
-        scene = self.scene(fine)
+        scene = self.scene()
         with _parsing(self.path):
             return Whole.of(
                 scene, "y" if suffix_of(self.path.name) in Y_UP_SUFFIXES else "z", simplify
@@ -122,7 +114,10 @@ def read_shape(path: StrPath) -> "Shape":
 
 
 def _parse(path: str) -> "Shape":
-    return load(path).parse()
+    from shapeseek.geometry import CadMesh, Mesh
+
+    shape = load(path).parse()
+    return Mesh(shape.vertices, shape.faces, shape.units) if isinstance(shape, CadMesh) else shape
 
 
 def load(path: StrPath, member: str = "") -> Loaded:

@@ -19,7 +19,8 @@ Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 _TICK = 0.04  # seconds between looks at the busy workers
-_USUAL_MEMORY = 400 * 2**20  # a worker with the readers loaded and an ordinary file stays below
+_USUAL_MEMORY = 640 * 2**20  # a worker with Open CASCADE loaded and an ordinary file stays below
+_ROOM = 800 * 2**20  # for each worker. Half of its usual memory is libraries, which all share
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Workers:
     """
 
     def __init__(self, count: int | None = None, limits: Limits | None = None) -> None:
-        fitting = machine.spare_memory() // (2 * _USUAL_MEMORY)
+        fitting = machine.spare_memory() // _ROOM
         self.count = count or max(1, min(machine.core_count(), fitting))
         self.limits = limits or Limits()
         self._changed = threading.Condition()

@@ -73,7 +73,7 @@ def test_it_opens_whole_with_its_models_unplugged(released, tmp_path, name):
     with Library(released(name)) as library:
         assert_answers_as_released(library, name)
         info = library.info()
-        assert (info.format_version, info.shapes, info.stale) == (2, 5, 0)
+        assert (info.format_version, info.shapes, info.stale) == (3, 5, 0)
         assert [place.kept for place in library.refresh().unreachable] == [7]
         assert_answers_as_released(library, name)
     Library(tmp_path / "new").close()
@@ -124,12 +124,12 @@ KILLED = """
 import os, sys
 from shapeseek import Library
 from shapeseek.library.store import migration
-migrate = migration.from_format_1
+migrate = migration.upgrade
 def die_in(db):
     db.execute("PRAGMA cache_size = 1")  # so that the file itself is written
     db.set_trace_callback(lambda statement: sys.argv[2] in statement and os._exit(9))
     migrate(db)
-migration.from_format_1 = die_in
+migration.upgrade = die_in
 Library(sys.argv[1])
 """
 

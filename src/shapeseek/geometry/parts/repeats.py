@@ -69,7 +69,7 @@ def merge_repeats(components: Iterable[Component[Mesh]]) -> list[FoundPart]:
         measures, scale = sorted_measures(one.shape)
         # Single precision is coarser away from the origin, and text may have only six digits.
         noise = min(3e-6 * np.abs(one.shape.vertices).max() / scale, _MOST_ROUNDING)
-        alike = seen[len(one.shape.faces)]
+        alike = seen[measures.shape[1]]
         start = bisect_left(alike, scale * (1 - _MOST_ROUNDING), key=lambda row: row[0])
         stop = bisect_right(alike, scale * (1 + _MOST_ROUNDING), key=lambda row: row[0])
         for other_scale, other, other_noise, part in alike[start:stop]:

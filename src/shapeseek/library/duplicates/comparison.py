@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from shapeseek.geometry.units import conversions, millimetres_per
-from shapeseek.library.duplicates.proving import Source, are_all_but_equal, shape_of
+from shapeseek.library.duplicates.proving import Source, shape_of
 from shapeseek.library.results import Picture
 from shapeseek.library.store.paths import absolute
 from shapeseek.matching.results import Difference, checked_tolerance
@@ -17,8 +17,6 @@ from shapeseek.workers import Workers
 
 if TYPE_CHECKING:
     from PIL import Image
-
-    from shapeseek.readers.whole import Whole
 
 
 class Comparison(Difference):
@@ -45,13 +43,16 @@ def compare(first: Thing, second: Thing, tolerance: float | None = None) -> Comp
 
 def compare_loaded(first: Loaded, second: Loaded, tolerance: float | None = None) -> Difference:
     """In this process. The transform is between the numbers that `read_shape` gives."""
+    from shapeseek.matching import comparison
+
     one, other = first.whole(), second.whole()
-    found = _compare_wholes(one, other, tolerance)
-    is_cad = first.is_cad or second.is_cad
-    if not found.relation and is_cad and are_all_but_equal(one.shape, other.shape):
-        finer = _compare_wholes(first.whole(fine=True), second.whole(fine=True), tolerance)
-        return finer if finer.relation else found
-    return found
+    factors = conversions(one.stated_units, other.stated_units)
+    found = comparison.compare(one.shape, other.shape, tolerance, factors)
+    to_first, from_second = (
+        np.diag([millimetres_per(whole.read_units or "mm") ** power] * 3 + [1])
+        for whole, power in ((one, -1), (other, 1))
+    )
+    return replace(found, transform=to_first @ found.transform @ from_second, up=one.up)
 
 
 def draw_changes(_: str, first: Source, second: Source) -> Picture:
@@ -60,21 +61,9 @@ def draw_changes(_: str, first: Source, second: Source) -> Picture:
     from shapeseek.render.difference import side_by_side
 
     factors = conversions(first.stated_units, second.stated_units)
-    found = comparison.compare(shape_of(first, False), shape_of(second, False), None, factors)
+    found = comparison.compare(shape_of(first), shape_of(second), None, factors)
     side_by_side(found).save(buffer := io.BytesIO(), "WEBP", quality=85)
     return Picture(buffer.getvalue(), found.full_scale)
-
-
-def _compare_wholes(first: "Whole", second: "Whole", tolerance: float | None) -> Difference:
-    from shapeseek.matching import comparison
-
-    factors = conversions(first.stated_units, second.stated_units)
-    found = comparison.compare(first.shape, second.shape, tolerance, factors)
-    to_first, from_second = (
-        np.diag([millimetres_per(whole.read_units or "mm") ** power] * 3 + [1])
-        for whole, power in ((first, -1), (second, 1))
-    )
-    return replace(found, transform=to_first @ found.transform @ from_second, up=first.up)
 
 
 def _compare_files(first: str, second: str, tolerance: float | None) -> Difference:

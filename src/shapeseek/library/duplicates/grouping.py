@@ -176,8 +176,8 @@ def _by_digest(files: list[KeyedEntry]) -> list[Twins]:
 def _best_first(contents: list[Twins], measures: Measures, presence: Presence) -> list[Twins]:
     """The sets of twins, and the files of each, with the likeliest originals first.
 
-    Those state their units, have the most detail that is not mere subdivision, are of the
-    commonest size, and are the oldest.
+    Those are CAD files, state their units, have the most detail that is not mere subdivision, are
+    of the commonest size, and are the oldest. Two CAD files can both be copies of one coarse mesh.
     """
     if not contents:
         return []
@@ -191,6 +191,7 @@ def _best_first(contents: list[Twins], measures: Measures, presence: Presence) -
 
     def rank(n: int) -> tuple:
         head = heads[n]
-        return not head.units, -detail[n], -company[n], head.faces, head.modified, head.path
+        kind = not head.is_exact, not head.units
+        return *kind, -detail[n], -company[n], head.faces, head.modified, head.path
 
     return [contents[n] for n in sorted(range(len(heads)), key=rank)]

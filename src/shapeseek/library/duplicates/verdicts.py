@@ -12,7 +12,7 @@ from shapeseek.matching.results import Verdict
 from shapeseek.workers import Workers
 
 # Raise this with any change to what `matching` calls a copy or a near copy.
-RULE_VERSION = 5
+RULE_VERSION = 6
 
 
 class Verdicts:

@@ -12,7 +12,7 @@ from shapeseek import readers
 from shapeseek.disk import changed_ns
 from shapeseek.encoders import Kind, Prepared, Preprocessing
 from shapeseek.errors import ShapeError
-from shapeseek.geometry import Axis, Mesh, Shape
+from shapeseek.geometry import Axis, CadMesh, Mesh, Shape
 from shapeseek.geometry.fingerprint import Fingerprint, fingerprint
 from shapeseek.geometry.hashing import geometry_key
 from shapeseek.geometry.measures import measure
@@ -133,6 +133,7 @@ def describe(
         area=subject.area if isinstance(subject, Mesh) else None,
         spread=frame.spread,
         measures=measures,
+        is_exact=isinstance(shape, CadMesh),
     )
     prepared = preprocessing.shape(subject) if preprocessing else None
     proxy = proxy_of(subject) if preprocessing else None

@@ -19,10 +19,13 @@ _CLUTTER = re.compile(
     r"""\$recycle\.bin | recycler | [.\#@]recycle | \.trash(es|-\d+)? | network\ trash\ folder
     | [.\#~]snapshots? | \.zfs | @recently-snapshot | @gmt-[\d.-]+ | @eadir | \.@__thumb
     | \.stversions | \.dropbox\.cache | __macosx | \.appledouble | system\ volume\ information
-    | lost\+found | \.git | \.hg | \.svn""",
+    | lost\+found | \.git | \.hg | \.svn | \.synologyworkingdirectory""",
     re.IGNORECASE | re.VERBOSE,
 )
-_DESKTOP_TRASH = os.path.join(".local", "share", "Trash")
+# The Linux desktop's bin, and Resilio Sync's old versions.
+_BINS = tuple(
+    os.sep + os.path.join(*path.split("/")) for path in (".local/share/Trash", ".sync/Archive")
+)
 _ICLOUD_STUB = re.compile(r"\.(.+)\.icloud")  # stands in for the file, before macOS 14
 _SUFFIXES = SHAPE_SUFFIXES | TABLE_SUFFIXES | ARCHIVE_SUFFIXES
 
@@ -211,8 +214,4 @@ def may_hold_models(path: str) -> bool:
 
 def is_clutter(path: str) -> bool:
     name = path.rpartition(os.sep)[2]
-    return (
-        name.startswith("._")
-        or bool(_CLUTTER.fullmatch(name))
-        or (name == "Trash" and path.endswith(_DESKTOP_TRASH))
-    )
+    return name.startswith("._") or bool(_CLUTTER.fullmatch(name)) or path.endswith(_BINS)

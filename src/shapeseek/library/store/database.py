@@ -12,6 +12,7 @@ from shapeseek.library.store import migration, schema
 from shapeseek.library.store.rows import nth_double, scalar
 from shapeseek.library.store.stamps import identity_of
 
+_OLDEST_SQLITE = (3, 27)  # whose FTS5 can take off accents
 _PATIENCE = 120  # seconds to wait for another process's transaction
 _CHECKED_BYTES = 2**29  # a larger library takes too long to read through before each change
 
@@ -30,6 +31,7 @@ class Store:
         self.path = path
         self._lock = threading.RLock()
         self._closed = False
+        _check_sqlite()
         _make_sure_of_file(path, create)
         self._identity, self._newest = identity_of(path), 0
         self._db = self._connect(path)
@@ -114,8 +116,7 @@ class Store:
 
     def _migrate(self) -> None:
         with self.writing() as db:
-            if scalar(db, "PRAGMA user_version") == 1:  # still, as above
-                migration.from_format_1(db)
+            migration.upgrade(db)
 
     def _migrate_a_copy(self) -> None:
         """Serve a read-only library from a private copy, which SQLite deletes when it is closed."""
@@ -181,6 +182,24 @@ class Store:
             f"{self.path} is damaged, and was left as it is: restore it from a backup, or move it "
             "away and index again"
         )
+
+
+def _check_sqlite() -> None:
+    """Python uses whichever SQLite it was built with."""
+    advice = "install a newer Python, such as that of python.org or conda-forge"
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        oldest = ".".join(map(str, _OLDEST_SQLITE))
+        raise LibraryError(
+            f"a library needs SQLite {oldest} or later, and this Python has "
+            f"{sqlite3.sqlite_version}: {advice}"
+        )
+    with closing(sqlite3.connect(":memory:")) as db:
+        try:
+            db.execute("CREATE VIRTUAL TABLE words USING fts5(word)")
+        except sqlite3.OperationalError:
+            raise LibraryError(
+                f"a library needs SQLite's FTS5, which this Python lacks: {advice}"
+            ) from None
 
 
 def _make_sure_of_file(path: Path, create: bool) -> None:

@@ -38,6 +38,7 @@ class KeyedEntry(Entry):
     key: str  # of its whole shape
     stated_units: str | None
     is_supported: bool
+    is_exact: bool
 
     def public(self) -> dict[str, Any]:
         """The fields of an Entry."""

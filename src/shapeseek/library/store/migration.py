@@ -1,12 +1,11 @@
-"""Format 1 becomes the current format. The caller holds the one transaction that it takes.
+"""An older library becomes the current format. The caller holds the one transaction that it takes.
 
-Format 1 had one shape for each digest, and never stored geometry. So the digest stands in as the
-shape's key until its file is read again. Verdicts are dropped, since they were reached by an
-earlier rule, and the codes of a large library are made anew.
+Verdicts are dropped, since they were reached by an earlier rule.
 """
 
 import os
-from sqlite3 import Connection
+from contextlib import closing
+from sqlite3 import Connection, connect
 
 import numpy as np
 
@@ -58,7 +57,36 @@ _FILES = [
 ]
 
 
-def from_format_1(db: Connection) -> None:
+def upgrade(db: Connection) -> None:
+    """Another process may have done it meanwhile."""
+    version = scalar(db, "PRAGMA user_version")
+    if version < schema.FORMAT_VERSION:
+        (_from_format_1 if version == 1 else _from_format_2)(db)
+
+
+def _from_format_2(db: Connection) -> None:
+    """Format 3 only adds to it, so the schema itself says what is missing."""
+    with closing(connect(":memory:")) as new:
+        for statement in [*schema.TABLES, *schema.TRIGGERS]:
+            new.execute(statement)
+        for name, statement in new.execute("SELECT name, sql FROM sqlite_master WHERE sql NOTNULL"):
+            if not scalar(db, "SELECT 1 FROM sqlite_master WHERE name = ?", (name,)):
+                db.execute(statement)
+            columns = f"PRAGMA table_info({name})"
+            added = new.execute(columns).fetchall()[len(db.execute(columns).fetchall()) :]
+            for _, column, kind, is_required, default, _ in added:
+                rule = "NOT NULL" * is_required + f" DEFAULT {default}" * (default is not None)
+                db.execute(f"ALTER TABLE {name} ADD COLUMN {column} {kind} {rule}")
+    db.execute("DELETE FROM verdicts")
+    db.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
+
+
+def _from_format_1(db: Connection) -> None:
+    """It had one shape for each digest, and never stored geometry.
+
+    So the digest stands in as the shape's key until its file is read again. The codes of a large
+    library are made anew.
+    """
     db.create_function("doubles", -1, lambda *values: pack_doubles(values))
     db.create_function("radius", 1, lambda blob: float(np.exp(np.frombuffer(blob, "<f8")[0])))
     db.create_function("dimensions", 4, _rough_dimensions)

@@ -1,7 +1,11 @@
-"""The tables of a library. A file holds occurrences of shapes, and a shape has vectors."""
+"""The tables of a library. A file holds occurrences of shapes, and a shape has vectors.
+
+An older library gains the tables, indexes and columns that it lacks. So a new column comes last in
+its table, and has a default.
+"""
 
 APPLICATION_ID = 0x53685365  # "ShSe"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 # Blobs of a few kB fill small pages almost exactly; the default 4 kB would waste a fifth.
 PAGE_SIZE = 1024
@@ -69,7 +73,8 @@ TABLES = [
         radius REAL NOT NULL,
         area REAL,
         spread BLOB NOT NULL,
-        measures BLOB NOT NULL
+        measures BLOB NOT NULL,
+        is_exact INTEGER NOT NULL DEFAULT 0
     )""",
     "CREATE INDEX unused_shapes ON shapes (unused_since) WHERE unused_since IS NOT NULL",
     "CREATE INDEX shapes_by_radius ON shapes (radius)",

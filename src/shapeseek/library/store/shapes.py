@@ -33,6 +33,7 @@ class ShapeFacts:
     area: float | None
     spread: np.ndarray  # (3,) along the principal axes
     measures: np.ndarray  # what the search for copies compares
+    is_exact: bool  # its file holds its true surface, as a CAD file does
 
 
 @dataclass(frozen=True, eq=False)

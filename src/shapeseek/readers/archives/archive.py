@@ -19,6 +19,7 @@ from shapeseek.readers.detection import (
 from shapeseek.readers.refusal import Refusal, quoted, unless_damaged
 
 _SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
+_ZIP_END = 20 + 22 + 65_535  # its last two records, and the longest comment
 
 
 class _Files(Protocol):
@@ -100,6 +101,8 @@ def _open(stream: Any, size: int) -> _Files:
 
         if 32 + sum(int.from_bytes(opening[at : at + 8], "little") for at in (12, 20)) <= size:
             return SevenZipFiles(stream, size)
+    elif _is_split(stream, size):
+        raise Refusal("a split ZIP archive, which is not read: unpack it, or pack it as one file")
     else:
         try:
             return ZipFiles(stream)
@@ -108,6 +111,16 @@ def _open(stream: Any, size: int) -> _Files:
     if opening.startswith((b"PK", _SEVEN_ZIP)):
         raise Refusal("cut short: its list of files is missing")
     raise Refusal("not a ZIP or 7z archive")
+
+
+def _is_split(stream: Any, size: int) -> bool:
+    """A ZIP file's last record has the number of its piece, from 0. ZIP64's has their count."""
+    stream.seek(max(size - _ZIP_END, 0))
+    before, found, end = stream.read(_ZIP_END).rpartition(b"PK\x05\x06")
+    if before[-20:-16] == b"PK\x06\x07":
+        return int.from_bytes(before[-4:], "little") > 1
+    # A stored member may hold the same four bytes, but not with the length of what follows them.
+    return bool(found) and any(end[:2]) and int.from_bytes(end[16:18], "little") == len(end) - 18
 
 
 def _by_name(names: list[str]) -> dict[str, int]:

@@ -13,8 +13,8 @@ from shapeseek.readers.refusal import Refusal
 _CHUNK = 1 << 24
 
 
-def read(data: bytes, fine: bool = False) -> Scene:
-    return step.read(_gunzip(data) if data.startswith(GZIP) else _unzip(data), fine)
+def read(data: bytes) -> Scene:
+    return step.read(_gunzip(data) if data.startswith(GZIP) else _unzip(data))
 
 
 def _gunzip(data: bytes) -> bytes:

@@ -1,22 +1,39 @@
 """IGES. Lengths become millimetres."""
 
 import re
+import tempfile
+from pathlib import Path
 
-from cascadio import FileType
+from OCP.IFSelect import IFSelect_RetDone
+from OCP.IGESControl import IGESControl_Reader
+from OCP.Interface import Interface_Static
 
 from shapeseek.geometry import Scene
-from shapeseek.readers.formats.brep import face_boxes, in_millimetres, tessellate
+from shapeseek.geometry.units import unit_name
+from shapeseek.readers.cad.assembly import scene_of
+from shapeseek.readers.cad.topology import Same, faces_of, unplaced
+from shapeseek.readers.cad.transfer import notes, shape_numbered, text_of, transfers
+from shapeseek.readers.native import silenced
 from shapeseek.readers.refusal import Refusal, cut_short
 
 # Each record is 72 columns of data, its section's letter, and its number in that section.
 _RECORD = re.compile(rb"[^\r\n]{72}[SGDPT][ \d]{6}\d")
-_UNITS = {1: "in", 2: "mm", 4: "ft", 6: "m", 9: "um", 10: "cm"}
-_UNIT_FIELD = 13
-_FACES = (b"143", b"144", b"510")  # bounded and trimmed surfaces, and the faces of solids
+_FACES = {
+    114,
+    118,
+    120,
+    122,
+    128,
+    140,
+    143,
+    144,
+    510,
+}  # surfaces, trimmed ones, and those of solids
+_PARTS = {186, 308, 402}  # solids, subfigures and groups
 _OTHER_FILE = b"416"
 
 
-def read(data: bytes, fine: bool = False) -> Scene:
+def read(data: bytes) -> Scene:
     records = _RECORD.findall(data.removeprefix(b"\xef\xbb\xbf"))  # columns count bytes
     sections = {letter: [r for r in records if r[72] == ord(letter)] for letter in "SGDPT"}
     if not sections["G"]:
@@ -30,18 +47,29 @@ def read(data: bytes, fine: bool = False) -> Scene:
     entries = sections["D"][::2]
     if any(entry[:8].strip() == _OTHER_FILE for entry in entries):
         raise Refusal("an assembly whose parts are in other files: export it as one file")
-    glb = tessellate(b"\n".join([*records, b""]), FileType.IGES, fine)
-    face_boxes(glb, sum(entry[:8].strip() in _FACES for entry in entries))
-    return in_millimetres(glb, _unit(b"".join(record[:72] for record in sections["G"])), 1)
+    # Open CASCADE reads this format only from a file.
+    with silenced(), tempfile.TemporaryDirectory(prefix="shapeseek-") as folder:
+        (path := Path(folder, "model.igs")).write_bytes(b"\n".join([*records, b""]))
+        reader = _built(path, blanked_too=False)
+        if not faces_of(reader.OneShape()):
+            reader = _built(path, blanked_too=True)
+        root, model, names = reader.OneShape(), reader.IGESModel(), {}
+        for number in range(1, model.NbEntities() + 1):
+            entity = model.Entity(number)
+            is_named = entity.TypeNumber() in _PARTS and entity.HasName()
+            if is_named and (shape := shape_numbered(reader, number)):
+                names[Same(unplaced(shape))] = text_of(entity.NameValue())
+        return scene_of(root, unit_name(model.GlobalSection().UnitValue()), names, ())
 
 
-def _unit(section: bytes) -> str | None:
-    """From the global section, whose strings start with their length: 5HINCH."""
-    separator = section[2:3] if section.startswith(b"1H") else b","
-    at = 0
-    for _ in range(_UNIT_FIELD):
-        if string := re.compile(rb" *(\d+)H").match(section, at):
-            at = string.end() + int(string[1])
-        at = section.find(separator, at) + 1
-    flag = re.compile(rb" *(\d+)").match(section, at)
-    return _UNITS.get(int(flag[1]), "mm") if flag else "in"
+def _built(path: Path, blanked_too: bool) -> IGESControl_Reader:
+    reader = IGESControl_Reader()
+    reader.SetReadVisible(not blanked_too)
+    Interface_Static.SetIVal_s("read.iges.onlyvisible", not blanked_too)  # inside groups too
+    if reader.ReadFile(str(path)) != IFSelect_RetDone:
+        raise Refusal("damaged: its entities do not parse")
+    reader.TransferRoots()
+    for entity, _ in notes(transfers(reader).CheckList(True), warnings=False):
+        if entity and entity.TypeNumber() in _FACES:
+            raise Refusal(f"damaged: a face, of type {entity.TypeNumber()}, cannot be built")
+    return reader

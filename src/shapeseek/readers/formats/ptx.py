@@ -1,4 +1,4 @@
-"""Leica's PTX: one or more scans, each a grid of points with the matrix that places it."""
+"""Leica's PTX: one or more scans, each a grid of points in metres, and its matrix."""
 
 import numpy as np
 
@@ -28,4 +28,4 @@ def read(data: bytes) -> Scene:
         points = rows.part(first, at := first + count).columns(0, 1, 2)
         seen = points.any(axis=1)  # a ray that met nothing is written as 0 0 0
         scans.append(points[seen] @ matrix[:3] + matrix[3])
-    return cloud_scene(np.concatenate(scans), up="z")
+    return cloud_scene(np.concatenate(scans), "m", "z")

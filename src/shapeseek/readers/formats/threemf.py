@@ -12,7 +12,13 @@ from shapeseek.geometry.units import millimetres_per
 from shapeseek.readers import limits
 from shapeseek.readers.archives import Archive
 from shapeseek.readers.formats.threemf_model import Model, Object, Reference
-from shapeseek.readers.formats.threemf_volumes import Role, bambu_roles, printed, prusa_roles
+from shapeseek.readers.formats.threemf_volumes import (
+    Role,
+    bambu_roles,
+    printed,
+    prusa_roles,
+    slicer_settings,
+)
 from shapeseek.readers.markup import parse_tree
 from shapeseek.readers.refusal import Refusal, quoted
 from shapeseek.readers.scene_graph import Node, built_once, mesh_piece, resolve, scaling
@@ -39,8 +45,8 @@ class _Package:
         self._models: dict[str, Model] = {}
         self._object = built_once(self._build_object)
         self._root = self._find_root()
-        self._bambu_roles = bambu_roles(self._optional("metadata/model_settings.config"))
-        self._prusa_roles = prusa_roles(self._optional("metadata/slic3r_pe_model.config"))
+        self._bambu_roles = bambu_roles(self._settings("metadata/model_settings.config"))
+        self._prusa_roles = prusa_roles(self._settings("metadata/slic3r_pe_model.config"))
 
     def scene(self) -> Scene:
         model = self._model(self._root)
@@ -108,6 +114,9 @@ class _Package:
 
     def _optional(self, file: str) -> Element:
         return parse_tree(self._read(file)) if file in self._names else Element("missing")
+
+    def _settings(self, file: str) -> Element:
+        return slicer_settings(self._read(file) if file in self._names else b"")
 
     def _read(self, file: str) -> bytes:
         self._unpacked += self._archive.sizes[self._names[file]]

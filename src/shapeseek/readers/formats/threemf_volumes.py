@@ -1,5 +1,6 @@
 """The volumes of a slicer's object: parts to print, negative ones that cut them, and helpers."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum
@@ -8,13 +9,32 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from shapeseek.geometry import Mesh
+from shapeseek.readers.markup import parse_tree
 from shapeseek.readers.refusal import Refusal
+
+_NAME = re.compile(rb'value="[^"]*[&<][^"]*"')
+_NOT_PRINTED = re.compile(
+    rb'(?i)negative_?(part|volume)|modifier_part|"(Parameter)?Modifier"|"support_?(blocker|enforcer)"'
+)
 
 
 class Role(Enum):
     PART = "part"
     NEGATIVE = "negative"
     HELPER = "helper"  # a modifier, a support blocker or the like
+
+
+def slicer_settings(data: bytes) -> Element:
+    """Slicers write names into it unescaped. If it is broken, that matters only for its roles."""
+    try:
+        return parse_tree(_NAME.sub(b'value=""', data))
+    except Refusal:
+        if _NOT_PRINTED.search(data):
+            raise Refusal(
+                "damaged: its slicer's settings, which say what is not printed, do not parse: "
+                "save the project again"
+            ) from None
+        return Element("missing")
 
 
 def bambu_roles(settings: Element) -> dict[tuple[str | None, str | None], Role]:
@@ -61,9 +81,8 @@ def _subtract(part: Mesh, cutter: Mesh) -> Mesh:
     for mesh in (part, cutter):
         faces = mesh.faces if np.linalg.det(mesh.triangles).sum() > 0 else mesh.faces[:, ::-1]
         given = manifold3d.Mesh64(np.array(mesh.vertices), np.array(faces, np.uint64, order="C"))
-        given.merge()
         try:
-            solids.append(manifold3d.Manifold(given))
+            solids.append(manifold3d.Manifold(given.merge()))
         except manifold3d.ManifoldError:
             raise Refusal(
                 "it has a negative volume that cannot be subtracted, since that or the part is "

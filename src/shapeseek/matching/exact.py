@@ -1,0 +1,198 @@
+"""Where a surface strays from a CAD file's true one.
+
+That surface excuses nothing, so between two CAD files every gap is an edit. A mesh must have its
+corners on it. Between them, it may cut across curves as deeply as its own bends show that it does.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from shapeseek.matching.facets import edge_shares, estimate_facets, most_among
+from shapeseek.matching.hausdorff import largest_gap
+from shapeseek.matching.proximity import closest_points
+from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
+
+# Each face is measured at its corners, at the middles of its edges, and at its centre.
+_WEIGHTS = np.r_[np.eye(3), (np.eye(3) + np.roll(np.eye(3), 1, 1)) / 2, np.full((1, 3), 1 / 3)]
+_BESIDE_EDGES = 0.75 * _WEIGHTS[3:6] + 0.25 * _WEIGHTS[6]
+_PARALLEL = float(np.cos(np.radians(2)))
+# A facet may be so many times as deep as the deepest of its wall; a stray, as any of the mesh.
+_DEEPER, _STRAY = 1.25, 3.0
+_MOST_STRAYS = 0.1  # of the area
+# Millimetres. A coarse export spans an arc this shallow with one facet, so that no bend shows it.
+_SHALLOW = 0.04
+
+
+class Samples:
+    """S points on each face of `own`, placed by `pose`, against `other`.
+
+    Arrays are (F, S), and lengths are those of `other` times `unit`.
+    """
+
+    def __init__(
+        self, own: Surface, other: Surface, pose: Pose, unit: float, rounding: float
+    ) -> None:
+        self.own, self.other, self.pose, self.unit = own, other, pose, unit
+        self._points, self._normals = self.placed(_WEIGHTS)
+        distances, faces, weights = closest_points(other.tree, self._points.reshape(-1, 3))
+        self.gaps, self.nearest, self.is_past_edge = (
+            values.reshape(-1, len(_WEIGHTS))
+            for values in (distances * unit, faces, weights.min(1) < 1e-9)
+        )
+        errors = np.maximum(own.errors[:, None] * pose.scale, other.errors[self.nearest])
+        self.rounding = rounding + errors * unit  # what is explained without any facets
+
+    def placed(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Points and normals (F, K, 3), at (K, 3) weights on each face's corners."""
+        count = len(self.own.faces)
+        found = self.own.at(np.arange(count).repeat(len(weights)), np.tile(weights, (count, 1)))
+        points, normals = (values.reshape(count, -1, 3) for values in found)
+        return self.pose(points), normals @ self.pose.turn.T
+
+    def facing(
+        self, chosen: np.ndarray, cosine: float
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """(C,) each: the nearest face that looks the same way, the gap, and how much is height."""
+        points, normals = self._points[chosen], self._normals[chosen]
+        distances, faces, weights = closest_points(self.other.tree, points, LIMIT, normals, cosine)
+        heights = np.abs(np.vecdot(points - self.other.at(faces, weights)[0], normals))
+        gaps, heights = np.where(faces < 0, np.inf, [distances, heights]) * self.unit
+        return faces, gaps, heights
+
+    def is_in_plane(self, chosen: np.ndarray) -> np.ndarray:
+        """(F, S): which of the chosen lie level with the nearest face parallel to theirs."""
+        level = np.zeros_like(chosen)
+        level[chosen] = self.facing(chosen, _PARALLEL)[2] <= self.rounding[chosen]
+        return level
+
+
+class ExactGaps:
+    """Two aligned surfaces, of which one or both are exact. Lengths are the first's.
+
+    `rounding` is explained everywhere. If it `is_given`, nothing else is.
+    """
+
+    def __init__(
+        self, first: Surface, second: Surface, pose: Pose, rounding: float, is_given: bool
+    ) -> None:
+        self.sides = (
+            Samples(first, second, pose.inverse, pose.scale, rounding),
+            Samples(second, first, pose, 1.0, rounding),
+        )
+        self.allowed = [side.rounding for side in self.sides]  # (F, S) each
+        if is_given:
+            self.allowed = [np.full_like(side.gaps, rounding) for side in self.sides]
+        elif not (first.is_exact and second.is_exact):
+            mesh, cad = int(first.is_exact), int(second.is_exact)
+            export = _Export(self.sides[mesh])
+            self.allowed[mesh], self.allowed[cad] = export.of_mesh(), export.of_cad(self.sides[cad])
+
+    def unexplained(self) -> tuple[int, np.ndarray] | None:
+        """The side and the (3,) place on it of the worst gap that nothing explains, if any."""
+        worst = [excess.max() for excess in self._excess]
+        if max(worst) > 0:
+            side = int(np.argmax(worst))
+            face, sample = np.unravel_index(self._excess[side].argmax(), self._excess[side].shape)
+            return side, self.sides[side].own.at(np.array([face]), _WEIGHTS[[sample]])[0][0]
+        # Whatever a solid lacks has faces of its own. A hole in a sheet may lie between samples.
+        for side, samples in enumerate(self.sides):
+            own, other, pose = samples.own, samples.other, samples.pose
+            if other.outward is None:
+                own_slack = self.allowed[side].max(1) / samples.unit + own.sags * pose.scale
+                triangles, slack = pose(own.vertices)[own.faces[own.visible]], other.sags
+                gaps, place = largest_gap(
+                    triangles, other.tree, own_slack[own.visible], slack, least=np.inf
+                )
+                if gaps.excess > 0:
+                    return side, pose.inverse(place)
+        return None
+
+    def largest(self) -> tuple[float, float]:
+        """The largest gap, and what is allowed there."""
+        gaps, allowed = (
+            np.concatenate(
+                [values[side.own.visible] for side, values in zip(self.sides, both, strict=True)]
+            )
+            for both in ([side.gaps for side in self.sides], self.allowed)
+        )
+        return float(gaps.max()), float(allowed.flat[gaps.argmax()])
+
+    def allowed_on_faces(self, side: int) -> np.ndarray:
+        """(F,). Facets explain nothing on a face that is part of an edit, or across from one."""
+        samples, (own, other) = self.sides[side], self._excess[:: 1 - 2 * side]
+        is_edited = (own > 0).any(1) | (other[:, :3] > 0).all(1)[samples.nearest[:, -1]]
+        return np.where(is_edited, samples.rounding.max(1), self.allowed[side].max(1))
+
+    @cached_property
+    def _excess(self) -> list[np.ndarray]:
+        """(F, S) each, and 0 on faces that nobody can see."""
+        excess = [np.zeros_like(side.gaps) for side in self.sides]
+        for side, allowed, past in zip(self.sides, self.allowed, excess, strict=True):
+            past[side.own.visible] = (side.gaps - allowed)[side.own.visible]
+        return excess
+
+
+class _Export:
+    """A mesh, taken for an export of the CAD file. It says what its facets explain."""
+
+    def __init__(self, samples: Samples) -> None:
+        self._samples, self._mesh, cad = samples, samples.own, samples.other
+        points, normals = (values.reshape(-1, 3) for values in samples.placed(_BESIDE_EDGES))
+        true_normals = cad.at(*closest_points(cad.tree, points, LIMIT, normals, FACING)[1:])[1]
+        self._facets = estimate_facets(self._mesh.tree, true_normals.reshape(-1, 3, 3))
+        bulges = np.abs(self._facets.bulges @ edge_shares(_WEIGHTS).T)
+        self._expected = bulges * samples.pose.scale * samples.unit
+        # A depth counts if the bends around a facet call for it, and the true surface bears it out.
+        self._shown = np.minimum(self._expected, samples.gaps).max(1)
+
+    def of_mesh(self) -> np.ndarray:
+        """(F, S): what is allowed at the mesh's own samples."""
+        samples, depths = self._samples, self._depths
+        # A flat end reaches over the edge of a bore, as far as the bore's facets do.
+        reaches = samples.is_in_plane(samples.gaps > samples.rounding + depths)
+        allowed = self._allowed(samples, np.where(reaches, self._around[:, None], depths))
+        is_corner = self._mesh.is_corner[self._mesh.faces]
+        allowed[:, :3][is_corner] = samples.rounding[:, :3][is_corner]
+        return allowed
+
+    def of_cad(self, cad: Samples) -> np.ndarray:
+        """(F, S): what is allowed at the CAD file's samples."""
+        own = self._depths.max(1)
+        allowed = self._allowed(
+            cad, np.where(cad.is_past_edge, self._around[cad.nearest], own[cad.nearest])
+        )
+        # The nearest face may be across an edge, or another body's.
+        chosen = cad.gaps > allowed
+        faces, gaps, _ = cad.facing(chosen, FACING)
+        theirs = cad.rounding[chosen] + own[faces]
+        allowed[chosen] = np.where(gaps <= theirs, theirs, allowed[chosen])
+        # Facets may cut the rim of a plane, but the rest of it must be there.
+        chosen = (cad.gaps > cad.rounding) & (cad.own.curved_ways == 0)[:, None]
+        chosen &= (cad.own.widths * cad.pose.scale * cad.unit)[:, None] > 2 * cad.rounding
+        return np.where(chosen & ~cad.is_in_plane(chosen), cad.rounding, allowed)
+
+    def _allowed(self, samples: Samples, depths: np.ndarray) -> np.ndarray:
+        cad = self._samples.other
+        shallow = min(_STRAY * self._shown.max(), _SHALLOW / cad.to_file.scale * self._samples.unit)
+        return np.maximum(samples.rounding + depths, shallow).clip(max=LIMIT)
+
+    @cached_property
+    def _depths(self) -> np.ndarray:
+        """(F, S): how far the mesh's facets may be from the true surface."""
+        samples, facets = self._samples, self._facets
+        deepest = most_among(self._shown, facets.walls[:, None])[:, None]
+        # On a cylinder or a cone the facets come out even, so one that is much wider is a flat.
+        is_uneven = samples.other.curved_ways[samples.nearest] == 2
+        depths = _DEEPER * deepest + 2 * np.minimum(self._expected, deepest) * is_uneven
+        # A tessellator leaves the odd triangle that is too large. A design has several in a plane.
+        is_lone = np.bincount(facets.flats)[facets.flats] == 1
+        is_deep = (samples.gaps > samples.rounding + depths).any(1)
+        if self._mesh.areas @ (is_lone & is_deep) < _MOST_STRAYS * self._mesh.areas.sum():
+            depths[is_lone] = np.maximum(depths[is_lone], _STRAY * self._shown.max())
+        return depths
+
+    @cached_property
+    def _around(self) -> np.ndarray:
+        """(F,): the most among the faces that touch each."""
+        return most_among(self._depths.max(1), self._mesh.faces)
