@@ -18,7 +18,8 @@ from shapeseek.matching.registration import Correspondences, icp
 from shapeseek.matching.spinning import respun
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
-TRIES = 6  # poses, for each hand and scale
+_TRIES = 6  # poses, for each hand and scale
+_RESPINS = 8  # that may be mended by a turn about an axis. One that cannot counts as three
 # Tessellation can swing axes whose spreads are this close further than refining recovers.
 _TIE = 0.08
 _TWINS = 48
@@ -49,6 +50,7 @@ class InitialPoses:
         self._tried: list[np.ndarray] = []
         self._witnesses: list[Witness] = []
         self._respun: Pose | None = None
+        self._tries, self._respins = _TRIES, _RESPINS
         spread = fixed.spread + scale * moving.spread
         tied = spread[1:] > (1 - _TIE) * spread[:-1]
         self._round = bool(tied.all())
@@ -63,8 +65,17 @@ class InitialPoses:
             reach = points if self._round else np.cross(points, self._axis)
             self._follow(False, points[np.einsum("px,px->p", reach, reach).argmax()])
 
+    def refined(self, within: float, rescale: bool = False) -> Pose | None:
+        """The `next`, made exact. ICP would only lose the turn of one that was mended."""
+        mended, self._respun = self._respun, None
+        guess = None if mended else self.next(within)
+        return refine(self._fixed, self._moving, guess, rescale=rescale) if guess else mended
+
     def next(self, within: float = np.inf) -> Pose | None:
         """The best pose not yet tried, if it leaves the surfaces `within` this, on average."""
+        if not self._tries:
+            return None
+        self._tries -= 1
         # The way that the files have it comes first, or a symmetric copy could pass for turned.
         if self._as_stored:
             misses = [
@@ -73,9 +84,6 @@ class InitialPoses:
             pose, self._as_stored = self._as_stored[int(np.argmin(misses))], []
             if min(misses) < min(within, LIMIT) ** 2:
                 return pose
-        if mended := self._respun:
-            self._respun = None
-            return mended
         turns = self._turns
         for tried in self._tried:
             turns = turns[np.abs(turns - tried).max((1, 2)) > 1e-9]
@@ -99,9 +107,10 @@ class InitialPoses:
         self._witnesses.append(witness)
         if self._axis is not None:
             self._follow(*witness)
-        if self._axis is not None and not self._round:
+        if self._axis is not None and self._respins > 0 and not self._round:
             place = witness.place if witness.on_fixed else pose(witness.place)
             self._respun = respun(self._fixed, self._moving, pose, self._axis, place)
+            self._respins -= 1 if self._respun else 3
 
     def _errors(self, turns: np.ndarray, on_fixed: bool, points: np.ndarray) -> np.ndarray:
         """(T,): the squared distances of (P, 3) points from the other surface, summed."""
@@ -222,14 +231,16 @@ def closest_pose(
     poses = []
     for mirrored in hands:
         guesses = InitialPoses(fixed, moving, scale, mirrored)
-        for attempt in range(TRIES):
-            if not (guess := guesses.next(within)):
-                break
-            # Curves leave a round part free to turn, and so to lose facets that the two share.
-            if not attempt and moving.is_mesh and not fixed.is_exact:
-                poses.append(refine(fixed, moving, guess, by_facets=True))
-            poses.append(refine(fixed, moving, guess))
-            guesses.refute(poses[-1], worst_probe(fixed, moving, poses[-1])[1])
+        if not (guess := guesses.next(within)):
+            continue
+        # Curves leave a round part free to turn, and so to lose facets that the two share.
+        if moving.is_mesh and not fixed.is_exact:
+            poses.append(refine(fixed, moving, guess, by_facets=True))
+        pose: Pose | None = refine(fixed, moving, guess)
+        while pose:
+            poses.append(pose)
+            guesses.refute(pose, worst_probe(fixed, moving, pose)[1])
+            pose = guesses.refined(within)
 
     def cost(pose: Pose) -> float:
         handicap = 4 if pose.mirrored else 1.1 if is_turned(fixed, moving, pose) else 1

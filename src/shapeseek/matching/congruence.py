@@ -8,12 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.matching.alignment import (
-    TRIES,
     InitialPoses,
     Witness,
     even_scale,
     is_turned,
-    refine,
     roughness,
     worst_probe,
 )
@@ -92,11 +90,7 @@ def _search(
     best, limit, smoothest, closest = None, given or LIMIT, np.inf, np.inf
     for mirrored in (False, True):
         guesses = InitialPoses(first, second, scale, mirrored)
-        for _ in range(TRIES):
-            guess = guesses.next(within=limit + _GUESSING * (best is None))
-            if guess is None:
-                break
-            pose = refine(first, second, guess, rescale=rescale)
+        while pose := guesses.refined(limit + _GUESSING * (best is None), rescale):
             gap, witness = worst_probe(first, second, pose)
             if rescale and gap < limit and abs(pose.scale * first.size / second.size - 1) < TIGHT:
                 return best  # they are of one size, which has been tried

@@ -23,6 +23,7 @@ _SHARED = 0.6  # of the curved facets. Two tessellators agree on fewer
 _CONGRUENT = 1e-3  # as a share of each edge
 _FLAT = 2e-5
 _POSE_ERROR = 0.1  # of the facets' depth
+_PARALLEL = float(np.cos(np.radians(0.5)))
 _LARGE_FLAT = 0.02  # of the area. Small facets are alike by chance
 _REGULAR = 0.1  # the doubt about a row of equal facets is a smaller share of their depth
 
@@ -181,8 +182,17 @@ class Deviation:
     @cached_property
     def _lost_flats(self) -> np.ndarray:
         """(V,): how far the other mesh is from a designed flat, which it must have too."""
-        is_design = self.own.facets.is_design[self.own.visible]
-        return (self._partners.distances - _POSE_ERROR * self.depths) * is_design
+        own, other, faces = self.own, self.other, self.own.visible
+        is_design = own.facets.is_design[faces]
+        if not is_design.any():
+            return np.zeros(len(faces))
+        distances, partners, _ = self._partners
+        cosines = np.vecdot(own.normals[faces] @ self.pose.turn.T, other.normals[partners])
+        # Another flat or a parallel face is this one, moved. Any other may be a facet of a curve.
+        is_twin = other.facets.is_design[partners] | (np.abs(cosines) > _PARALLEL)
+        usual = np.median(self.depths[self.depths > 0])  # next to a flat they are overestimated
+        under_curve = np.minimum(other.facets.smooth_depth[partners], 2 * usual)
+        return (distances - np.where(is_twin, _POSE_ERROR * usual, under_curve)) * is_design
 
     @cached_property
     def _unpartnered(self) -> np.ndarray:

@@ -8,17 +8,17 @@ from functools import cached_property
 
 import numpy as np
 
-from shapeseek.matching.facets import edge_shares, estimate_facets, most_among
+from shapeseek.matching.facets import DEEPER, edge_shares, estimate_facets, most_among
 from shapeseek.matching.hausdorff import largest_gap
 from shapeseek.matching.proximity import closest_points
+from shapeseek.matching.registration import RESOLUTION
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
 # Each face is measured at its corners, at the middles of its edges, and at its centre.
 _WEIGHTS = np.r_[np.eye(3), (np.eye(3) + np.roll(np.eye(3), 1, 1)) / 2, np.full((1, 3), 1 / 3)]
 _BESIDE_EDGES = 0.75 * _WEIGHTS[3:6] + 0.25 * _WEIGHTS[6]
 _PARALLEL = float(np.cos(np.radians(2)))
-# A facet may be so many times as deep as the deepest of its wall; a stray, as any of the mesh.
-_DEEPER, _STRAY = 1.25, 3.0
+_STRAY = 3.0  # a stray facet may be so many times as deep as any other
 _MOST_STRAYS = 0.1  # of the area
 # Millimetres. A coarse export spans an arc this shallow with one facet, so that no bend shows it.
 _SHALLOW = 0.04
@@ -121,7 +121,7 @@ class ExactGaps:
     def allowed_on_faces(self, side: int) -> np.ndarray:
         """(F,). Facets explain nothing on a face that is part of an edit, or across from one."""
         samples, (own, other) = self.sides[side], self._excess[:: 1 - 2 * side]
-        is_edited = (own > 0).any(1) | (other[:, :3] > 0).all(1)[samples.nearest[:, -1]]
+        is_edited = (own > 0).any(1) | (other[:, :3].min(1) > 0)[samples.nearest[:, -1]]
         return np.where(is_edited, samples.rounding.max(1), self.allowed[side].max(1))
 
     @cached_property
@@ -182,9 +182,11 @@ class _Export:
         """(F, S): how far the mesh's facets may be from the true surface."""
         samples, facets = self._samples, self._facets
         deepest = most_among(self._shown, facets.walls[:, None])[:, None]
+        # A wall without a bend may span a shallow dome, if other facets are as deep.
+        deepest[deepest < self._mesh.rounding + RESOLUTION] = self._shown.max() / DEEPER
         # On a cylinder or a cone the facets come out even, so one that is much wider is a flat.
         is_uneven = samples.other.curved_ways[samples.nearest] == 2
-        depths = _DEEPER * deepest + 2 * np.minimum(self._expected, deepest) * is_uneven
+        depths = DEEPER * deepest + 2 * np.minimum(self._expected, deepest) * is_uneven
         # A tessellator leaves the odd triangle that is too large. A design has several in a plane.
         is_lone = np.bincount(facets.flats)[facets.flats] == 1
         is_deep = (samples.gaps > samples.rounding + depths).any(1)

@@ -16,7 +16,8 @@ from shapeseek.matching.proximity import Tree
 # chamfers are 45.
 _CREASE = float(np.cos(np.radians(40)))
 _COPLANAR = float(np.cos(np.radians(0.05)))
-_WIDER = 1.5  # than its neighbours, and deeper: so much makes a flat
+DEEPER = 1.25  # a facet may be so many times as deep as the others of its wall
+_WIDER = 1.5  # than its neighbours: so much makes a flat
 _ARC_ERROR = 0.03  # of a bulge: the parabola that stands in for an arc is off by less
 
 
@@ -78,7 +79,12 @@ def estimate_facets(tree: Tree, true_normals: np.ndarray | None = None) -> Facet
     doubt = np.ptp(says, axis=0).max(1) / 4 + _ARC_ERROR * largest
     depths = most_among(largest, fans), most_among(largest, faces)
     return Facets(
-        bulges, most_among(doubt, fans), *depths, walls, flats, _wide_flats(tree, flats, bent)
+        bulges,
+        most_among(doubt, fans),
+        *depths,
+        walls,
+        flats,
+        _wide_flats(tree, walls, flats, bent),
     )
 
 
@@ -108,14 +114,14 @@ def _smooth_groups(tree: Tree, true_normals: np.ndarray | None) -> tuple[np.ndar
     return fans.reshape(-1, 3), linked(len(faces), first // 3, second // 3), flats, bent
 
 
-def _wide_flats(tree: Tree, flats: np.ndarray, bent: np.ndarray) -> np.ndarray:
+def _wide_flats(tree: Tree, walls: np.ndarray, flats: np.ndarray, bent: np.ndarray) -> np.ndarray:
     """(F,) bool: the flats that are much wider than all their neighbours, and cut much deeper."""
     corners, own = tree.vertices[tree.faces], flats[bent // 3]
     areas = np.linalg.norm(
         np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1
     )
     centres = np.stack([np.bincount(flats, areas * x) for x in corners.mean(1).T], 1)
-    centres /= np.bincount(flats, areas).clip(1e-300)[:, None]
+    centres = centres / np.bincount(flats, areas).clip(1e-300)[:, None]
     start, end = (corners[bent[0] // 3, (bent[0] + step) % 3] for step in (0, 1))
     along = (end - start) / np.linalg.norm(end - start, axis=1, keepdims=True).clip(1e-300)
     widths = 2 * np.linalg.norm(np.cross(centres[own] - start, along), axis=2)  # (2, E)
@@ -124,12 +130,11 @@ def _wide_flats(tree: Tree, flats: np.ndarray, bent: np.ndarray) -> np.ndarray:
 
     is_wide = np.bincount(flats) > 1  # a tessellator's strays are single triangles
     is_wide[own[widths < _WIDER * widths[::-1]]] = False
-    usual = np.zeros(len(centres))
-    np.maximum.at(usual, own.ravel(), np.tile(depths.min(0) * ~is_wide[own].any(0), 2))
-    for _ in range(2):  # the next facet may be one that the flat has cut short
-        np.maximum.at(usual, own.ravel(), usual[own[::-1]].ravel())
-    is_wide[own[depths < _WIDER * usual[own]]] = False
-    return (is_wide & (np.bincount(own.ravel(), minlength=len(centres)) > 0))[flats]
+    usual = np.zeros(walls.max() + 1)
+    np.maximum.at(usual, walls[bent[0] // 3], depths.min(0) * ~is_wide[own].any(0))
+    edges = np.bincount(own.ravel(), minlength=len(centres))
+    mean = np.bincount(own.ravel(), depths.ravel(), len(centres)) / edges.clip(1)
+    return is_wide[flats] & (mean[flats] > DEEPER**2 * usual[walls])
 
 
 def _corner_normals(normals: np.ndarray, fans: np.ndarray, weights: np.ndarray) -> np.ndarray:

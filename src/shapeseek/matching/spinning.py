@@ -11,7 +11,8 @@ from shapeseek.matching.surface import Pose, Surface
 
 _ANGLES = np.arange(720) * (np.pi / 360)
 _NUDGES = np.array([0, *np.outer(range(1, 9), (1, -1)).ravel()]) / 8  # the least first
-_MOST_POINTS = 48
+_WORST, _MOST_POINTS = 3, 48
+_MIDDLES = np.array([(2, 2, 2), (3, 3, 0), (0, 3, 3), (3, 0, 3)]) / 6
 
 
 def respun(
@@ -35,9 +36,12 @@ def respun(
     # A place on a rim lies on the end at any angle, so go by the middles of the faces around it.
     own, other = _middles_around(fixed, place), _middles_around(moving, pose.inverse(place))
     (now,) = errors(_ANGLES[:1], own, other)
-    own, other = own[[now[: len(own)].argmax()]], other[[now[len(own) :].argmax()]]
+    own, other = (
+        points[np.argsort(-gaps)[:_WORST]]
+        for points, gaps in zip((own, other), np.split(now, [len(own)]), strict=True)
+    )
     found = errors(_ANGLES, own, other).sum(1)
-    if found.min() > found[0] / 4:
+    if found.min() > found[0] / 2:
         return None
 
     def turned(angle: float) -> Pose:
@@ -46,9 +50,12 @@ def respun(
     # The coarser surface's corners around there lie on the other at just one angle.
     angle = _ANGLES[found.argmin()]
     near = np.r_[other, turned(angle).inverse(own)]
-    flats = moving.facets.flats
-    faces = moving.faces[np.isin(flats, flats[closest_points(moving.tree, near).faces])]
-    corners = _some(moving.vertices[np.unique(faces)])
+    chosen = np.zeros(len(moving.faces), bool)
+    chosen[closest_points(moving.tree, near).faces] = True
+    is_wall = np.isin(moving.facets.walls, moving.facets.walls[chosen])
+    for _ in range(2):
+        chosen = np.isin(moving.faces, moving.faces[chosen]).any(1) & is_wall
+    corners = _some(moving.vertices[np.unique(moving.faces[chosen])])
     for reach in 8 * _ANGLES[1] / np.array([1, 8, 64]):
         around = angle + reach * _NUDGES
         angle = around[errors(around, own[:0], corners).sum(1).argmin()]
@@ -56,10 +63,12 @@ def respun(
 
 
 def _middles_around(surface: Surface, place: np.ndarray) -> np.ndarray:
-    """(P, 3): of the faces that touch the one nearest to a place."""
+    """(P, 3): of the faces that touch the one nearest to a place, and of their edges."""
     nearest = surface.faces[closest_points(surface.tree, place[None]).faces]
     faces = _some(np.flatnonzero(np.isin(surface.faces, nearest).any(1)))
-    return surface.at(faces, np.full((len(faces), 3), 1 / 3))[0]
+    return np.unique(
+        surface.at(faces.repeat(4), np.tile(_MIDDLES, (len(faces), 1)))[0].round(9), axis=0
+    )
 
 
 def _some(rows: np.ndarray) -> np.ndarray:

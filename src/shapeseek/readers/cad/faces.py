@@ -108,8 +108,8 @@ class Faces:
         self._count += len(points)
         limits.POINTS.check(self._count)
         triangles, numbers = nodes[triangles] + first, (nodes + first).tolist()
-        segments = [((numbers[a], numbers[b]), *rest) for (a, b), *rest in segments]
-        return points, uv, triangles[(triangles != np.roll(triangles, 1, 1)).all(1)], segments
+        outline = [((numbers[a], numbers[b]), *rest) for (a, b), *rest in segments]
+        return points, uv, triangles[(triangles != np.roll(triangles, 1, 1)).all(1)], outline
 
     def _number_of(self, edge: TopoDS_Edge) -> int:
         number = self._edges.setdefault(Same(edge), len(self._curves))

@@ -136,7 +136,7 @@ def _halved(
     sides = np.union1d(sides, _keys(*twins.T))
     middles = _add_middles(faces, sides)
 
-    kept = ~np.isin(_sides(triangles), sides).any(1)
+    kept = np.isin(_sides(triangles), sides).sum(1) == 0
     done, open_ = [], triangles[~kept]
     while len(open_):
         keys = _sides(open_)
