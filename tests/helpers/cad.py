@@ -25,8 +25,15 @@ from OCP.GC import GC_MakeArcOfCircle
 from OCP.Geom import Geom_BSplineSurface
 from OCP.gp import gp, gp_Ax2, gp_Dir, gp_Pnt, gp_Trsf, gp_Vec
 from OCP.IGESControl import IGESControl_Writer
+from OCP.Quantity import Quantity_Color, Quantity_NOC_RED
+from OCP.STEPCAFControl import STEPCAFControl_Writer
 from OCP.STEPControl import STEPControl_AsIs, STEPControl_Writer
 from OCP.StlAPI import StlAPI_Writer
+from OCP.TCollection import TCollection_ExtendedString
+from OCP.TDataStd import TDataStd_Name
+from OCP.TDocStd import TDocStd_Document
+from OCP.TopLoc import TopLoc_Location
+from OCP.XCAFDoc import XCAFDoc_ColorSurf, XCAFDoc_DocumentTool
 from scipy.spatial.transform import Rotation
 
 from shapeseek.readers.native import silenced
@@ -115,6 +122,32 @@ def moved(shape, by=(0, 0, 0), turn=None):
 
 def anywhere(shape, rng):
     return moved(shape, rng.uniform(-50, 50, 3), Rotation.random(rng=rng).as_matrix())
+
+
+def save_assembly(path, placed, hidden=(), apart=False):
+    """`placed` has a name, a shape and a shift for each component. Those `hidden` go by number.
+
+    With `apart`, each part is a file of its own, which the assembly only names.
+    """
+    document = TDocStd_Document(TCollection_ExtendedString("XmlXCAF"))
+    shapes = XCAFDoc_DocumentTool.ShapeTool_s(document.Main())
+    colours = XCAFDoc_DocumentTool.ColorTool_s(document.Main())
+    unit, parts = shapes.NewShape(), {}
+    for number, (name, shape, shift) in enumerate(placed):
+        if name not in parts:
+            parts[name] = shapes.AddShape(shape, False)
+            TDataStd_Name.Set_s(parts[name], TCollection_ExtendedString(name, True))
+            colours.SetColor(parts[name], Quantity_Color(Quantity_NOC_RED), XCAFDoc_ColorSurf)
+        component = shapes.AddComponent(unit, parts[name], TopLoc_Location(motion(shift)))
+        if number in hidden:
+            colours.SetColor(component, Quantity_Color(Quantity_NOC_RED), XCAFDoc_ColorSurf)
+            colours.SetVisibility(component, False)
+    shapes.UpdateAssemblies()
+    with silenced():
+        writer = STEPCAFControl_Writer()
+        writer.Transfer(document, STEPControl_AsIs, *["part "] * apart)
+        writer.Write(str(path))
+    return path
 
 
 def save(path, shape, sag=0.01, angle=0.5):

@@ -271,6 +271,18 @@ def test_a_flat_on_a_coarse_shaft_may_not_move():
         assert not is_same(shaft(flat, 24), placed(shaft(flat + 0.1, 40), seed))
 
 
+@pytest.mark.parametrize("length", [99, 20], ids=["all along", "at one end"])
+@pytest.mark.parametrize(("depth", "sides"), [(0.2, (24, 24)), (0.2, (48, 32)), (0.05, (64, 96))])
+def test_a_face_much_wider_than_its_neighbours_is_a_flat(depth, sides, length):
+    def shaft(depth, sides):
+        return rod(8, 60, sides=sides) - block(8, 99, length, (8 - depth, 0, 30 * (length < 60)))
+
+    flat = placed(shaft(depth, sides[0]))
+    assert is_same(flat, placed(shaft(depth, sides[1]), 1))
+    for other in (0, depth + 0.1):
+        assert proof(flat, placed(shaft(other, sides[1]), 2)) is None
+
+
 @pytest.mark.parametrize("bore", [5.0, 5.2])
 def test_the_verdict_does_not_depend_on_pose_face_order_or_which_comes_first(bore):
     def part(bore, sides):

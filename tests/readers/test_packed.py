@@ -86,3 +86,7 @@ def test_a_kmz_places_each_of_its_models(read, refusal):
     assert site.vertices.min(0) == pytest.approx([0, -2, 0])  # east has turned to south
     assert site.vertices.max(0) == pytest.approx([2, 2, 13])
     assert "no COLLADA model" in refusal("map.kmz", zipped({"doc.kml": "<kml/>"}))
+
+
+def test_a_split_zip_is_named_as_one(refusal, forms):
+    assert "a split ZIP" in refusal("span.zip", (forms / "../faults/span.zip").read_bytes())

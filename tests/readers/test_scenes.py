@@ -197,7 +197,26 @@ def test_3mf_negative_volumes_are_subtracted(read, refusal):
     assert volume(read("a.3mf", bambu(MESH))) == pytest.approx(6 * 7 / 8)
     assert volume(read("b.3mf", prusa("ModelPart", "NegativeVolume"))) == pytest.approx(6 * 7 / 8)
     assert abs(volume(read("c.3mf", prusa("NegativeVolume", "ModelPart")))) == pytest.approx(6)
+    unshared = threemf_mesh(VERTICES[TRIANGLES].reshape(-1, 3), np.arange(36).reshape(-1, 3))
+    assert volume(read("e.3mf", bambu(unshared))) == pytest.approx(6 * 7 / 8)
     assert "not watertight" in refusal("d.3mf", bambu(threemf_mesh(VERTICES, TRIANGLES[1:])))
+
+
+def test_a_slicers_broken_settings_cost_the_mesh_only_if_they_say_what_is_not_printed(
+    read, refusal
+):
+    def project(settings):
+        objects = (
+            '<object id="1"><components><component objectid="2"/>'
+            '<component objectid="3" transform="1 0 0 0 1 0 0 0 1 9 0 0"/></components></object>'
+            f'<object id="2">{MESH}</object><object id="3">{MESH}</object>'
+        )
+        return threemf_package(objects, others={"Metadata/model_settings.config": settings})
+
+    modifier = '<config><object id="1"><part id="3" subtype="modifier_part"/>'
+    assert read("a.3mf", project(modifier + '<m value="a & <b>"/></object></config>')).area == 22
+    assert read("b.3mf", project('<config><object id="1"><m key="support_type"')).area == 44
+    assert "slicer's settings" in refusal("c.3mf", project(modifier))
 
 
 def test_3mf_refusals(refusal):

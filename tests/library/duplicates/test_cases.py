@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from workshop import save
+import trimesh
+from workshop import placed, save, subdivided
 
 from shapeseek import Library, compare, read_shape
+from shapeseek.matching import comparison as matching
 
 CASES = Path(__file__).parent.resolve() / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())
@@ -57,7 +59,7 @@ def test_sizes_and_filters_are_in_millimetres(library):
         "bracket.glb": (100, "mm"),
         "bracket_2540mm.dae": (2540, "mm"),
     }
-    assert names(library.entries(min_size=2000)) == {"bracket_2540mm.dae"}
+    assert names(library.entries(min_size=2000, name="bracket")) == {"bracket_2540mm.dae"}
     same = names(library.search(CASES / "bracket.3mf", same_size=True))
     assert "bracket.glb" in same and "bracket_2540mm.dae" not in same
 
@@ -67,6 +69,32 @@ def test_a_transform_is_between_the_numbers_of_the_two_files():
     transform = compare(CASES / "bracket.3mf", CASES / "bracket.glb").transform
     placed = second.vertices @ transform[:3, :3].T + transform[:3, 3]
     assert np.ptp(placed, axis=0) == pytest.approx(first.extents, rel=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_neither_the_order_nor_the_pose_changes_a_round_parts_difference(seed):
+    lids = [read_shape(CASES / f"lid_{bore}.stl") for bore in ("80.0", "80.2")]
+    lids = [placed(lid, seed + n) for n, lid in enumerate(lids)] if seed else lids
+    for first, second in (lids, lids[::-1]):
+        found = matching.compare(first, second)
+        assert found.deviation == pytest.approx(0.1, abs=0.003)
+        points = found.first.shape.vertices - found.first.shape.vertices.mean(0)
+        axis = np.linalg.svd(points, full_matrices=False)[2][2]
+        radii = np.linalg.norm(np.cross(points, axis), axis=1)
+        assert found.first.deviations[radii > radii.max() - 0.5].max() < 0.005  # the outer wall
+
+
+def test_two_cad_files_are_not_joined_by_a_coarse_mesh_that_is_a_copy_of_both(tmp_path):
+    for name in ("pole_round.step", "pole_12_sided.step"):
+        shutil.copy(CASES / name, tmp_path)
+    twelve = read_shape(CASES / "pole_12_sided.step")
+    fine = subdivided(subdivided(twelve))
+    trimesh.Trimesh(fine.vertices / 1000, fine.faces).export(tmp_path / "pole.glb")
+    with Library(tmp_path / "library") as library:
+        library.add(tmp_path)
+        assert [names(group.members) for group in library.duplicates()] == [
+            {"pole_12_sided.step", "pole.glb"}
+        ]
 
 
 def test_faces_stored_both_ways_count_once():

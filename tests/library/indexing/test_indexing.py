@@ -145,8 +145,15 @@ def test_a_linked_folder_is_followed_and_kept_while_its_target_is_away(library, 
 
 
 def test_clutter_is_skipped(library, cad):
-    for name in ["._a.stl", "$RECYCLE.BIN/a.stl", "#snapshot/a.stl", "sub/.Trash-1000/a.stl"]:
-        (cad / name).parent.mkdir(exist_ok=True)
+    bins = [
+        "$RECYCLE.BIN",
+        "#snapshot",
+        "sub/.Trash-1000",
+        ".sync/Archive",
+        ".SynologyWorkingDirectory",
+    ]
+    for name in ["._a.stl", *(f"{folder}/a.stl" for folder in bins)]:
+        (cad / name).parent.mkdir(exist_ok=True, parents=True)
         (cad / name).touch()
     assert counts(library.add(cad)) == {"added": 4}
 

@@ -118,3 +118,18 @@ def test_a_second_encoder_s_vectors_leave_searches_as_they_are(library, cad):
     with Library(library.path) as reopened:
         assert counts(reopened.add(cad)) == {"unchanged": 4}
         assert reopened.search(cad / "gear.stl") == before
+
+
+def test_an_sqlite_that_is_too_old_or_lacks_fts5_is_named(tmp_path, monkeypatch):
+    def without_modules(*arguments, connect=sqlite3.connect, **options):
+        db = connect(*arguments, **options)
+        db.set_authorizer(lambda action, *_: int(action == sqlite3.SQLITE_CREATE_VTABLE))
+        return db
+
+    with monkeypatch.context() as patch, pytest.raises(LibraryError, match=r"needs SQLite 3\.27"):
+        patch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+        Library(tmp_path / "library")
+    monkeypatch.setattr(sqlite3, "connect", without_modules)
+    with pytest.raises(LibraryError, match="FTS5"):
+        Library(tmp_path / "library")
+    assert not (tmp_path / "library").exists()

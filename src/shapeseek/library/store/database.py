@@ -196,7 +196,7 @@ def _check_sqlite() -> None:
     with closing(sqlite3.connect(":memory:")) as db:
         try:
             db.execute("CREATE VIRTUAL TABLE words USING fts5(word)")
-        except sqlite3.OperationalError:
+        except sqlite3.DatabaseError:
             raise LibraryError(
                 f"a library needs SQLite's FTS5, which this Python lacks: {advice}"
             ) from None

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 from OCP.TopoDS import TopoDS_Face
+from scipy.spatial import KDTree
 
+from shapeseek.geometry.bodies import linked
 from shapeseek.geometry.shapes import PATCH, CadMesh
 from shapeseek.matching.triangles import heights_over_patches, off_parabolas, spills
 from shapeseek.readers.cad.faces import Faces
@@ -14,6 +16,7 @@ from shapeseek.readers.cad.meshing import with_finer_outlines
 _ERROR, _MOST_ERROR = 5e-6, 0.002
 _MOST_PLAY = 0.015  # mm. Where a file's edges lie off its surfaces, no halving brings them closer
 _STRAIGHT = 1e-4  # among sides that bend by less, the longest is cut
+_SAME_NODE = 1e-7  # of the diagonal
 _ROUNDS = 10
 _MOST_GROWTH, _FREE_FACES = 4, 50_000
 _QUARTERS = (0.25, 0.75)  # about where a parabola strays most from a curve
@@ -62,16 +65,23 @@ def _fitted(faces: Faces, size: float) -> tuple[CadMesh, np.ndarray]:
         fit = _Fit(
             *(np.r_[old[kept], more] for old, more in zip(fit, _fit(faces, new), strict=True))
         )
-    # Neighbouring faces work out the nodes that they share to different last bits.
-    step = 2.0 ** (np.ceil(np.log2(size or 1)) - 30)
-    points = (faces.points / step).round() * step
     patches, owners = np.empty(len(triangles), PATCH), faces.owners[triangles[:, 0]]
     is_at_edge = np.isin(triangles, faces.segments["nodes"]).any(1)
     play = faces.play[owners].clip(max=_MOST_PLAY) * is_at_edge
     patches["bulges"], patches["error"] = fit.bulges, np.maximum(fit.errors.max(1), play)
     patches["curved_ways"] = faces.curved_ways[owners]
     unfit = np.unique(owners[fit.errors.max(1) > 3 * allowed[owners]])
-    return CadMesh(points, triangles, patches=patches), unfit
+    return CadMesh(_joined_up(faces, size), triangles, patches=patches), unfit
+
+
+def _joined_up(faces: Faces, size: float) -> np.ndarray:
+    """(N, 3) nodes. Neighbouring faces work out those that they share to different last digits."""
+    rows, points = np.unique(faces.segments["nodes"]), faces.points.copy()
+    labels = linked(
+        len(rows), *KDTree(points[rows]).query_pairs(_SAME_NODE * size, output_type="ndarray").T
+    )
+    points[rows] = points[rows[np.unique(labels, return_index=True)[1][labels]]]
+    return points
 
 
 def _fit(faces: Faces, triangles: np.ndarray) -> _Fit:

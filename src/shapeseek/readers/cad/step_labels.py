@@ -10,8 +10,6 @@ from OCP.StepShape import (
     StepShape_ContextDependentShapeRepresentation,
     StepShape_ShapeDefinitionRepresentation,
     StepShape_ShapeRepresentation,
-    StepShape_ShellBasedSurfaceModel,
-    StepShape_SolidModel,
 )
 from OCP.StepVisual import (
     StepVisual_ContextDependentOverRidingStyledItem,
@@ -21,17 +19,15 @@ from OCP.StepVisual import (
     StepVisual_StyledItem,
 )
 
-from shapeseek.readers.cad.step_model import StepModel
+from shapeseek.readers.cad.step_model import BODIES, StepModel
 from shapeseek.readers.cad.topology import Same, unplaced
 from shapeseek.readers.cad.transfer import text_of
-
-_BODIES = (StepShape_SolidModel, StepShape_ShellBasedSurfaceModel)
 
 
 def names_of(model: StepModel) -> dict[Same, str]:
     """Of its products. In an assembly those are the parts; otherwise its named bodies are."""
     named = []
-    bodies = {body: text_of(body.Name()) for body in model.all(*_BODIES)}
+    bodies = {body: text_of(body.Name()) for body in model.all(*BODIES)}
     if len(set(bodies.values())) > 1 and not model.all(StepRepr_NextAssemblyUsageOccurrence):
         named += [(body, name) for body, name in bodies.items() if name not in ("", "NONE")]
     for definition in model.all(StepBasic_ProductDefinition):
@@ -67,7 +63,7 @@ def _hidden_by(item: Any, uses: dict[Any, Any]) -> Iterator[Any]:
             yield from _hidden_by(item.ItemAP242().Value(), uses)
     elif isinstance(
         item,
-        (*_BODIES, StepShape_ConnectedFaceSet, StepRepr_MappedItem, StepShape_ShapeRepresentation),
+        (*BODIES, StepShape_ConnectedFaceSet, StepRepr_MappedItem, StepShape_ShapeRepresentation),
     ):
         yield item
 

@@ -7,10 +7,13 @@ from typing import Any
 from OCP.IFSelect import IFSelect_RetDone
 from OCP.Interface import Interface_Static
 from OCP.STEPControl import STEPControl_Reader
+from OCP.StepShape import StepShape_ShellBasedSurfaceModel, StepShape_SolidModel
 from OCP.TopoDS import TopoDS_Shape
 
 from shapeseek.readers.cad.transfer import shape_numbered
 from shapeseek.readers.refusal import Refusal
+
+BODIES = (StepShape_SolidModel, StepShape_ShellBasedSurfaceModel)
 
 
 class StepModel:
