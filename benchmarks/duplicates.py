@@ -51,8 +51,7 @@ def edits(folder: Path, seed: int) -> dict:
     rng, called_same, called_near = np.random.default_rng(seed), Counter(), Counter()
     paths = sorted(folder.rglob("*.step"))
     for path in paths:
-        step, mesh = Surface(read_shape(path)), read_shape(path.with_suffix(".stl"))
-        finer = Surface(load(path).whole(fine=True).shape)  # which gets a second try
+        step, mesh = Surface(load(path).whole().shape), read_shape(path.with_suffix(".stl"))
         gap, axis = np.linalg.norm(mesh.extents) / 1000, np.eye(3)[mesh.extents.argmax()]
         along = mesh.vertices @ axis
         moves = {
@@ -62,7 +61,7 @@ def edits(folder: Path, seed: int) -> dict:
         for kind, move in moves.items():
             turned = Rotation.random(rng=rng).apply(mesh.vertices + move)
             edited = Surface(Mesh(turned, mesh.faces))
-            verdict = copy_verdict(step, edited, None) or copy_verdict(finer, edited, None)
+            verdict = copy_verdict(step, edited, None)
             called_same[kind] += verdict is not None and verdict.relation == "same"
             called_near[kind] += near_verdict(step, edited, None) is not None
     return {"parts": len(paths), "called_same": called_same, "called_near": called_near}

@@ -65,6 +65,10 @@ class Mesh:
         """(3,): the sides of the bounding box along the file's own axes."""
         return _sides(self.used_vertices)
 
+    def plain(self) -> "Mesh":
+        """Its triangles alone, as users get them."""
+        return Mesh(self.vertices, self.faces, self.units)
+
     def with_faces(self, rows: np.ndarray) -> Self:
         """Only these faces, by number or by mask, over the same vertices."""
         return replace(self, faces=self.faces[rows])

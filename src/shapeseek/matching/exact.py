@@ -34,27 +34,34 @@ class Samples:
         self, own: Surface, other: Surface, pose: Pose, unit: float, rounding: float
     ) -> None:
         self.own, self.other, self.pose, self.unit = own, other, pose, unit
-        self._points, self._normals = self.placed(_WEIGHTS)
-        distances, faces, weights = closest_points(other.tree, self._points.reshape(-1, 3))
+        # One sample of each face at a time, to spare memory, and each vertex once.
+        at_vertices = self._nearest(pose(own.vertices))
+        columns = [[values[corners] for values in at_vertices] for corners in own.faces.T]
+        columns += [self._nearest(self.placed(weights)[0]) for weights in _WEIGHTS[3:]]
         self.gaps, self.nearest, self.is_past_edge = (
-            values.reshape(-1, len(_WEIGHTS))
-            for values in (distances * unit, faces, weights.min(1) < 1e-9)
+            np.stack(row, 1) for row in zip(*columns, strict=True)
         )
         errors = np.maximum(own.errors[:, None] * pose.scale, other.errors[self.nearest])
         self.rounding = rounding + errors * unit  # what is explained without any facets
 
-    def placed(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Points and normals (F, K, 3), at (K, 3) weights on each face's corners."""
-        count = len(self.own.faces)
-        found = self.own.at(np.arange(count).repeat(len(weights)), np.tile(weights, (count, 1)))
-        points, normals = (values.reshape(count, -1, 3) for values in found)
+    def _nearest(self, points: np.ndarray) -> list[np.ndarray]:
+        distances, faces, weights = closest_points(self.other.tree, points)
+        return [distances * self.unit, faces, weights.min(1) < 1e-9]
+
+    def placed(
+        self, weights: np.ndarray, faces: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Points and normals (P, 3) on these faces or on all, at weights (P, 3) or (3,)."""
+        faces = np.arange(len(self.own.faces)) if faces is None else faces
+        points, normals = self.own.at(faces, weights * np.ones((len(faces), 1)))
         return self.pose(points), normals @ self.pose.turn.T
 
     def facing(
         self, chosen: np.ndarray, cosine: float
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """(C,) each: the nearest face that looks the same way, the gap, and how much is height."""
-        points, normals = self._points[chosen], self._normals[chosen]
+        rows, columns = np.nonzero(chosen)
+        points, normals = self.placed(_WEIGHTS[columns], rows)
         distances, faces, weights = closest_points(self.other.tree, points, LIMIT, normals, cosine)
         heights = np.abs(np.vecdot(points - self.other.at(faces, weights)[0], normals))
         gaps, heights = np.where(faces < 0, np.inf, [distances, heights]) * self.unit
@@ -110,13 +117,11 @@ class ExactGaps:
 
     def largest(self) -> tuple[float, float]:
         """The largest gap, and what is allowed there."""
-        gaps, allowed = (
-            np.concatenate(
-                [values[side.own.visible] for side, values in zip(self.sides, both, strict=True)]
-            )
-            for both in ([side.gaps for side in self.sides], self.allowed)
-        )
-        return float(gaps.max()), float(allowed.flat[gaps.argmax()])
+        found = []
+        for side, allowed in zip(self.sides, self.allowed, strict=True):
+            gaps = side.gaps[side.own.visible]
+            found.append((float(gaps.max()), float(allowed[side.own.visible].flat[gaps.argmax()])))
+        return max(found)
 
     def allowed_on_faces(self, side: int) -> np.ndarray:
         """(F,). Facets explain nothing on a face that is part of an edit, or across from one."""
@@ -138,9 +143,11 @@ class _Export:
 
     def __init__(self, samples: Samples) -> None:
         self._samples, self._mesh, cad = samples, samples.own, samples.other
-        points, normals = (values.reshape(-1, 3) for values in samples.placed(_BESIDE_EDGES))
-        true_normals = cad.at(*closest_points(cad.tree, points, LIMIT, normals, FACING)[1:])[1]
-        self._facets = estimate_facets(self._mesh.tree, true_normals.reshape(-1, 3, 3))
+        true_normals = [
+            cad.at(*closest_points(cad.tree, points, LIMIT, normals, FACING)[1:])[1]
+            for points, normals in map(samples.placed, _BESIDE_EDGES)
+        ]
+        self._facets = estimate_facets(self._mesh.tree, np.stack(true_normals, 1))
         bulges = np.abs(self._facets.bulges @ edge_shares(_WEIGHTS).T)
         self._expected = bulges * samples.pose.scale * samples.unit
         # A depth counts if the bends around a facet call for it, and the true surface bears it out.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.geometry.bodies import linked
+from shapeseek.geometry.shapes import Mesh
 from shapeseek.geometry.topology import edge_pairs
 from shapeseek.matching.proximity import Tree
 
@@ -78,14 +79,8 @@ def estimate_facets(tree: Tree, true_normals: np.ndarray | None = None) -> Facet
     largest = np.abs(bulges).max(1)
     doubt = np.ptp(says, axis=0).max(1) / 4 + _ARC_ERROR * largest
     depths = most_among(largest, fans), most_among(largest, faces)
-    return Facets(
-        bulges,
-        most_among(doubt, fans),
-        *depths,
-        walls,
-        flats,
-        _wide_flats(tree, walls, flats, bent),
-    )
+    is_design = _wide_flats(tree, walls, flats, bent)
+    return Facets(bulges, most_among(doubt, fans), *depths, walls, flats, is_design)
 
 
 def _smooth_groups(tree: Tree, true_normals: np.ndarray | None) -> tuple[np.ndarray, ...]:
@@ -114,14 +109,17 @@ def _smooth_groups(tree: Tree, true_normals: np.ndarray | None) -> tuple[np.ndar
     return fans.reshape(-1, 3), linked(len(faces), first // 3, second // 3), flats, bent
 
 
+def flat_centres(tree: Tree, flats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The area (L,) and the centre (L, 3) of each of the flats that (F,) labels name."""
+    mesh = Mesh(tree.vertices, tree.faces)
+    areas, moments = np.bincount(flats, mesh.face_areas), mesh.triangles.mean(1).T * mesh.face_areas
+    return areas, np.stack([np.bincount(flats, row) / areas.clip(1e-30) for row in moments], 1)
+
+
 def _wide_flats(tree: Tree, walls: np.ndarray, flats: np.ndarray, bent: np.ndarray) -> np.ndarray:
     """(F,) bool: the flats that are much wider than all their neighbours, and cut much deeper."""
     corners, own = tree.vertices[tree.faces], flats[bent // 3]
-    areas = np.linalg.norm(
-        np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1
-    )
-    centres = np.stack([np.bincount(flats, areas * x) for x in corners.mean(1).T], 1)
-    centres = centres / np.bincount(flats, areas).clip(1e-300)[:, None]
+    centres = flat_centres(tree, flats)[1]
     start, end = (corners[bent[0] // 3, (bent[0] + step) % 3] for step in (0, 1))
     along = (end - start) / np.linalg.norm(end - start, axis=1, keepdims=True).clip(1e-300)
     widths = 2 * np.linalg.norm(np.cross(centres[own] - start, along), axis=2)  # (2, E)

@@ -11,7 +11,7 @@ from shapeseek.geometry.hashing import distinct_faces
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.shapes import CadMesh, Mesh, Shape
 from shapeseek.geometry.topology import outward_signs, weld
-from shapeseek.matching.facets import Facets, estimate_facets, face_widths
+from shapeseek.matching.facets import Facets, estimate_facets, face_widths, flat_centres
 from shapeseek.matching.proximity import build_tree, closest_points, point_tree
 from shapeseek.matching.triangles import points_on_patches
 
@@ -147,10 +147,8 @@ class Surface:
     @cached_property
     def flats(self) -> tuple[np.ndarray, np.ndarray]:
         """The area (F,) and the centre (F, 3) of the flat that each face is a part of."""
-        labels, moments = self.facets.flats, self.vertices[self.faces].mean(1).T * self.areas
-        areas = np.bincount(labels, self.areas)
-        centres = np.stack([np.bincount(labels, row) for row in moments], 1)
-        return areas[labels], (centres / areas.clip(1e-30)[:, None])[labels]
+        areas, centres = flat_centres(self.tree, labels := self.facets.flats)
+        return areas[labels], centres[labels]
 
     @cached_property
     def is_corner(self) -> np.ndarray:

@@ -10,7 +10,7 @@ from shapeseek.compiled import kernel
 
 Vector = tuple[float, float, float]
 
-_STEPS = 6
+STEPS = 6  # of the search for a nearest point
 
 
 @kernel()
@@ -72,7 +72,7 @@ def to_face(
 
 
 @kernel()
-def _mix(a: Vector, x: float, b: Vector, y: float, c: Vector, z: float) -> Vector:
+def mix(a: Vector, x: float, b: Vector, y: float, c: Vector, z: float) -> Vector:
     return (
         a[0] * x + b[0] * y + c[0] * z,
         a[1] * x + b[1] * y + c[1] * z,
@@ -90,9 +90,9 @@ def on_patch(
     ab = bulges[face, 0, 0], bulges[face, 0, 1], bulges[face, 0, 2]
     bc = bulges[face, 1, 0], bulges[face, 1, 1], bulges[face, 1, 2]
     ca = bulges[face, 2, 0], bulges[face, 2, 1], bulges[face, 2, 2]
-    point = minus(_mix(a, w, b, u, c, v), _mix(ab, -4 * w * u, bc, -4 * u * v, ca, -4 * v * w))
-    along_u = _mix(b, 1.0, a, -1.0, _mix(ab, w - u, bc, v, ca, -v), 4.0)
-    along_v = _mix(c, 1.0, a, -1.0, _mix(ab, -u, bc, u, ca, w - v), 4.0)
+    point = minus(mix(a, w, b, u, c, v), mix(ab, -4 * w * u, bc, -4 * u * v, ca, -4 * v * w))
+    along_u = mix(b, 1.0, a, -1.0, mix(ab, w - u, bc, v, ca, -v), 4.0)
+    along_v = mix(c, 1.0, a, -1.0, mix(ab, -u, bc, u, ca, w - v), 4.0)
     return point, along_u, along_v
 
 
@@ -111,42 +111,18 @@ def to_patch(
     Each step of Gauss and Newton's method goes to the nearest point of the tangent triangle.
     """
     best = np.inf, u, v
-    for _ in range(_STEPS):
+    for _ in range(STEPS):
         point, along_u, along_v = on_patch(vertices, faces, bulges, face, u, v)
         offset = minus(p, point)
         square = dot(offset, offset)
         if square < best[0]:
             best = square, u, v
-        from_corner = _mix(offset, 1.0, along_u, u, along_v, v)
+        from_corner = mix(offset, 1.0, along_u, u, along_v, v)
         _, next_u, next_v = _to_triangle(from_corner, (0.0, 0.0, 0.0), along_u, along_v)
         if abs(next_u - u) + abs(next_v - v) < 1e-7:
             break
         u, v = next_u, next_v
     return best
-
-
-@kernel()
-def heights_over_patches(
-    vertices: np.ndarray,
-    faces: np.ndarray,
-    bulges: np.ndarray,
-    owners: np.ndarray,
-    points: np.ndarray,
-    guesses: np.ndarray,
-) -> np.ndarray:
-    """(P,): how far (P, 3) points lie off the (P,) patches, each taken to go on past its edges.
-
-    `guesses` (P, 3) are rough weights on the corners.
-    """
-    heights = np.empty(len(points))
-    for n, face in enumerate(owners):
-        p = row(points, n)
-        square, u, v = to_patch(vertices, faces, bulges, face, p, guesses[n, 1], guesses[n, 2])
-        foot, along_u, along_v = on_patch(vertices, faces, bulges, face, u, v)
-        normal = cross(along_u, along_v)
-        height = dot(minus(p, foot), normal) ** 2 / (dot(normal, normal) + 1e-300)
-        heights[n] = np.sqrt(min(square, height))
-    return heights
 
 
 @kernel()
@@ -168,43 +144,3 @@ def points_on_patches(
         for x in range(3):
             points[n, x], normals[n, x] = point[x], normal[x] / length
     return points, normals
-
-
-@kernel()
-def off_parabolas(
-    vertices: np.ndarray, ends: np.ndarray, bulges: np.ndarray, points: np.ndarray
-) -> np.ndarray:
-    """(P,): how far (P, 3) points lie off the sides between (P, 2) vertices, with (P, 3) bulges."""
-    gaps = np.empty(len(points))
-    for n in range(len(points)):
-        a, b, bulge, t = row(vertices, ends[n, 0]), row(vertices, ends[n, 1]), row(bulges, n), 0.5
-        for _ in range(_STEPS):
-            offset = minus(row(points, n), _mix(a, 1 - t, b, t, bulge, 4 * t * (1 - t)))
-            along = _mix(a, -1.0, b, 1.0, bulge, 4 - 8 * t)
-            gaps[n] = np.sqrt(dot(offset, offset))
-            t = min(max(t + dot(offset, along) / (dot(along, along) + 1e-300), 0.0), 1.0)
-    return gaps
-
-
-@kernel()
-def spills(vertices: np.ndarray, faces: np.ndarray, bulges: np.ndarray) -> np.ndarray:
-    """(F, 3): by about how much each side of a folded patch crosses the next."""
-    spilt = np.zeros((len(faces), 3))
-    for face in range(len(faces)):
-        _, along_u, along_v = on_patch(vertices, faces, bulges, face, 1 / 3, 1 / 3)
-        middle = cross(along_u, along_v)
-        for corner in range(3):
-            _, along_u, along_v = on_patch(
-                vertices, faces, bulges, face, 1.0 * (corner == 1), 1.0 * (corner == 2)
-            )
-            turn = dot(cross(along_u, along_v), middle) / np.sqrt(dot(middle, middle) + 1e-300)
-            if turn < 0:
-                here = row(vertices, faces[face, corner])
-                ahead = minus(row(vertices, faces[face, (corner + 1) % 3]), here)
-                behind = minus(row(vertices, faces[face, (corner + 2) % 3]), here)
-                depth = -turn / np.sqrt(max(dot(ahead, ahead), dot(behind, behind))) / 4
-                before = (corner + 2) % 3
-                is_ahead = np.abs(bulges[face, corner]).sum() > np.abs(bulges[face, before]).sum()
-                side = corner if is_ahead else before
-                spilt[face, side] = max(spilt[face, side], depth)
-    return spilt

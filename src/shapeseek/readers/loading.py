@@ -114,10 +114,10 @@ def read_shape(path: StrPath) -> "Shape":
 
 
 def _parse(path: str) -> "Shape":
-    from shapeseek.geometry import CadMesh, Mesh
+    from shapeseek.geometry import Mesh
 
     shape = load(path).parse()
-    return Mesh(shape.vertices, shape.faces, shape.units) if isinstance(shape, CadMesh) else shape
+    return shape.plain() if isinstance(shape, Mesh) else shape
 
 
 def load(path: StrPath, member: str = "") -> Loaded:

@@ -19,8 +19,8 @@ Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 _TICK = 0.04  # seconds between looks at the busy workers
-_USUAL_MEMORY = 640 * 2**20  # a worker with Open CASCADE loaded and an ordinary file stays below
-_ROOM = 800 * 2**20  # for each worker. Half of its usual memory is libraries, which all share
+_USUAL_MEMORY = 400 * 2**20  # a worker with the readers loaded and an ordinary file stays below
+_CAD_CODE = 400 * 2**20  # Open CASCADE adds less than this, most of which all workers share
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Workers:
     """
 
     def __init__(self, count: int | None = None, limits: Limits | None = None) -> None:
-        fitting = machine.spare_memory() // _ROOM
+        fitting = machine.spare_memory() // (2 * _USUAL_MEMORY)
         self.count = count or max(1, min(machine.core_count(), fitting))
         self.limits = limits or Limits()
         self._changed = threading.Condition()
@@ -196,7 +196,7 @@ class Workers:
     def _give_back(self, worker: Worker) -> None:
         self._busy.remove(worker)
         # Native readers seldom hand memory back, so a worker that has grown is replaced.
-        if worker.alive and worker.memory() < _USUAL_MEMORY:
+        if worker.alive and worker.memory() < _USUAL_MEMORY + _CAD_CODE:
             self._idle.append(worker)
         else:
             worker.close()

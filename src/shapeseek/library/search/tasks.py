@@ -61,8 +61,8 @@ def register(
 def read_parts(path: str) -> list[Mesh]:
     whole = load(path).whole(simplify=True)
     if parts := whole.contents.parts:
-        return [part.shape for part in parts]
+        return [part.shape.plain() for part in parts]
     shape = load(path).whole().shape if whole.is_simplified else whole.shape
     if not isinstance(shape, Mesh):
         raise ShapeError(path, "a point cloud, which has no parts")
-    return [shape]
+    return [shape.plain()]

@@ -68,6 +68,12 @@ class Faces:
         curves = map(self._curves.__getitem__, edges.tolist())
         return _rows(gp_Pnt.Coord, map(BRepAdaptor_Curve.Value, curves, t.tolist()), 3)
 
+    def mean_uv(self, nodes: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """(P, 2) among the nodes (P, K). A line to a pole keeps its longitude."""
+        uv = self.uv[nodes]
+        weights = weights[..., None] * ~np.isnan(uv)
+        return (np.nan_to_num(uv) * weights).sum(1) / weights.sum(1).clip(1e-300)
+
     def uv_of(self, uses: np.ndarray, t: np.ndarray, near: np.ndarray) -> np.ndarray:
         """(P, 2): where places (P,) along edges lie on the faces that use them.
 
