@@ -49,7 +49,7 @@ class InitialPoses:
         self._turns = np.empty((0, 3, 3))
         self._tried: list[np.ndarray] = []
         self._witnesses: list[Witness] = []
-        self._respun: Pose | None = None
+        self._failed: tuple[Pose, Witness] | None = None
         self._tries, self._respins = _TRIES, _RESPINS
         spread = fixed.spread + scale * moving.spread
         tied = spread[1:] > (1 - _TIE) * spread[:-1]
@@ -65,11 +65,18 @@ class InitialPoses:
             reach = points if self._round else np.cross(points, self._axis)
             self._follow(False, points[np.einsum("px,px->p", reach, reach).argmax()])
 
-    def refined(self, within: float, rescale: bool = False) -> Pose | None:
-        """The `next`, made exact. ICP would only lose the turn of one that was mended."""
-        mended, self._respun = self._respun, None
-        guess = None if mended else self.next(within)
-        return refine(self._fixed, self._moving, guess, rescale=rescale) if guess else mended
+    def refined(self, within: float, rescale: bool) -> Pose | None:
+        """The last pose, if a turn about an axis mends it. Otherwise the `next`, made exact."""
+        if self._failed and self._axis is not None and self._respins > 0 and not self._round:
+            pose, (on_fixed, place) = self._failed
+            mended = respun(
+                self._fixed, self._moving, pose, self._axis, place if on_fixed else pose(place)
+            )
+            self._respins -= 1 if mended else 3
+            if mended:
+                return mended  # ICP would only lose that turn again
+        guess = self.next(within)
+        return guess and refine(self._fixed, self._moving, guess, rescale=rescale)
 
     def next(self, within: float = np.inf) -> Pose | None:
         """The best pose not yet tried, if it leaves the surfaces `within` this, on average."""
@@ -105,12 +112,9 @@ class InitialPoses:
         """Learn from a pose that failed."""
         self._turns = self._turns[np.abs(self._turns - pose.turn).max((1, 2)) > _SAME_TURN]
         self._witnesses.append(witness)
+        self._failed = pose, witness
         if self._axis is not None:
             self._follow(*witness)
-        if self._axis is not None and self._respins > 0 and not self._round:
-            place = witness.place if witness.on_fixed else pose(witness.place)
-            self._respun = respun(self._fixed, self._moving, pose, self._axis, place)
-            self._respins -= 1 if self._respun else 3
 
     def _errors(self, turns: np.ndarray, on_fixed: bool, points: np.ndarray) -> np.ndarray:
         """(T,): the squared distances of (P, 3) points from the other surface, summed."""
@@ -231,16 +235,14 @@ def closest_pose(
     poses = []
     for mirrored in hands:
         guesses = InitialPoses(fixed, moving, scale, mirrored)
-        if not (guess := guesses.next(within)):
-            continue
         # Curves leave a round part free to turn, and so to lose facets that the two share.
-        if moving.is_mesh and not fixed.is_exact:
-            poses.append(refine(fixed, moving, guess, by_facets=True))
-        pose: Pose | None = refine(fixed, moving, guess)
-        while pose:
-            poses.append(pose)
-            guesses.refute(pose, worst_probe(fixed, moving, pose)[1])
-            pose = guesses.refined(within)
+        by_facets = moving.is_mesh and not fixed.is_exact
+        while guess := guesses.next(within):
+            if by_facets:
+                poses.append(refine(fixed, moving, guess, by_facets=True))
+            poses.append(refine(fixed, moving, guess))
+            guesses.refute(poses[-1], worst_probe(fixed, moving, poses[-1])[1])
+            by_facets = False  # the likeliest guess is enough
 
     def cost(pose: Pose) -> float:
         handicap = 4 if pose.mirrored else 1.1 if is_turned(fixed, moving, pose) else 1

@@ -6,7 +6,6 @@ import numpy as np
 
 from shapeseek.geometry import Mesh, PointCloud, Shape
 from shapeseek.geometry.strays import without_strays
-from shapeseek.geometry.subdivision import with_short_edges
 from shapeseek.matching.alignment import closest_pose, even_scale, roughness
 from shapeseek.matching.changes import Changes
 from shapeseek.matching.congruence import Proof, prove_copy, tolerance_share, verdict_of
@@ -140,8 +139,9 @@ def _side(
     first: Surface,
     axes: np.ndarray,
 ) -> Side:
-    fine = with_short_edges(Mesh(own.vertices, own.faces))[0] if own.is_mesh else None
-    points = own.lifted(fine.vertices) if fine else own.vertices
+    fine, points = None, own.vertices
+    if own.is_mesh:
+        fine, _, points = own.subdivided(np.arange(len(own.faces)))
     placed = first.to_file(to_first(points))
     unit = first.size * to_first.scale / to_other.scale
     x, y, z = (own.dimensions(axes @ to_first.turn) * own.size).tolist()

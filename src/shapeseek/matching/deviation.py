@@ -84,12 +84,14 @@ class Deviation:
         return gaps, self.pose.inverse(place)
 
     def measured_at(self, points: np.ndarray) -> np.ndarray:
-        """(P,) from the true surface at (P, 3) points of `own`'s faces."""
-        return closest_points(self.other.tree, self.pose(self.own.lifted(points))).distances
+        """(P,) from (P, 3) points in the frame of `own`."""
+        return closest_points(self.other.tree, self.pose(points)).distances
 
     def largest(self) -> float:
-        """The gap at the place where the faces lie farthest apart."""
-        return float(self.measured_at(self.gaps(np.inf)[1][None])[0])
+        """The true gap at the place where the flat faces lie farthest apart."""
+        place = self.gaps(np.inf)[1][None]
+        place = self.own.lifted(place, closest_points(self.own.tree.flat(), place).faces)
+        return float(self.measured_at(place)[0])
 
     def typical_depth(self) -> float:
         """That of the facets where the gap is about its largest."""

@@ -7,7 +7,6 @@ import numpy as np
 from scipy import ndimage
 
 from shapeseek.geometry import Mesh
-from shapeseek.geometry.subdivision import with_short_edges
 from shapeseek.matching.deviation import DEPTHS_ALLOWED, both_ways, have_same_facets
 from shapeseek.matching.exact import ExactGaps
 from shapeseek.matching.rounding import rounding
@@ -57,7 +56,7 @@ class Differences:
         """The largest distance between the surfaces, either way."""
         back, forth = (deviation.largest() for deviation in self._both)
         largest = max(back * self.pose.scale, forth)
-        return max(largest, self._exact.largest()[0]) if self._exact else largest
+        return max(largest, *(float(side.gaps.max()) for side in self.sides))
 
     @cached_property
     def sides(self) -> tuple[Patches, Patches]:
@@ -111,22 +110,23 @@ class Differences:
         return have_same_facets(self.first, self.second, self.pose.scale)
 
     @cached_property
-    def _exact(self) -> ExactGaps | None:
-        first, second = self.first, self.second
-        if first.is_mesh and second.is_mesh and (first.is_exact or second.is_exact):
-            return ExactGaps(first, second, self.pose, self.tolerance, self._given is not None)
-        return None
+    def _against_cad(self) -> ExactGaps:
+        return ExactGaps(self.first, self.second, self.pose, self.tolerance, is_given=False)
 
     def _allowed(self, side: int) -> np.ndarray:
         """(F,): the gap that is no difference, on each of a side's faces."""
-        if self._exact:
-            return self._exact.allowed_on_faces(side)
         deviation, back = self._both[side], self._both[1 - side]
-        own = deviation.own
+        own, other = deviation.own, deviation.other
         allowed = np.full(len(own.faces), self.tolerance)
-        if not (own.is_mesh and deviation.other.is_mesh):
-            allowed[:] = self._given or _SCAN_NOISE
-        elif self._given is None:
+        if self._given:
+            return allowed
+        if not (own.is_mesh and other.is_mesh):
+            allowed[:] = _SCAN_NOISE
+        elif own.is_exact and other.is_exact:
+            allowed += max(own.errors.max(), other.errors.max())
+        elif own.is_exact or other.is_exact:
+            allowed = self._against_cad.allowed_on_faces(side)
+        else:
             is_edited = deviation.edits(back, self.tolerance, self._same_facets)[own.visible] > 0
             allowed[own.visible] += ~is_edited * (DEPTHS_ALLOWED * deviation.depths).clip(max=LIMIT)
         return allowed
@@ -134,21 +134,24 @@ class Differences:
     def _patches(self, side: int, to_first: Pose) -> Patches:
         deviation = self._both[side]
         own = deviation.own
-        faces, mesh = own.visible, Mesh(own.vertices, own.faces[own.visible])
-        if own.is_mesh:
-            mesh, parents = with_short_edges(mesh, longest=_CELL * 0.8, most_faces=50_000)
-            faces = faces[parents]
-        triangles = mesh.triangles
-        middles = triangles.mean(1)
-        at_vertices, at_middles = (
-            deviation.measured_at(points) for points in (mesh.vertices, middles)
+        faces, mesh, vertices = (
+            own.visible,
+            Mesh(own.vertices, own.faces[own.visible]),
+            own.vertices,
         )
+        if own.is_mesh:
+            mesh, faces, vertices = own.subdivided(faces, longest=_CELL * 0.8, most_faces=50_000)
+        triangles = mesh.triangles
+        middles = own.lifted(triangles.mean(1), faces)
+        at_vertices, at_middles = map(deviation.measured_at, (vertices, middles))
         unit = to_first.scale / deviation.pose.scale
         gaps = np.maximum(at_vertices[mesh.faces].max(1), at_middles) * unit
         differs = gaps > self._allowed(side)[faces]
         # Halfway up a hole's wall is where it is farthest from the top and from the bottom.
-        edges = (triangles[differs] + np.roll(triangles[differs], 1, 1)) / 2
-        at_edges = deviation.measured_at(edges.reshape(-1, 3))
-        gaps[differs] = np.maximum(gaps[differs], at_edges.reshape(-1, 3).max(1, initial=0) * unit)
+        lengths = np.linalg.norm(triangles - np.roll(triangles, 1, 1), axis=2).max(1)
+        rows = np.flatnonzero(differs & (lengths * to_first.scale > gaps / 10))
+        edges = (triangles[rows] + np.roll(triangles[rows], 1, 1)).reshape(-1, 3) / 2
+        at_edges = deviation.measured_at(own.lifted(edges, faces[rows].repeat(3)))
+        gaps[rows] = np.maximum(gaps[rows], at_edges.reshape(-1, 3).max(1, initial=0) * unit)
         areas = mesh.face_areas if mesh.area else np.ones(len(faces))
         return Patches(to_first(middles), areas / areas.sum(), gaps, differs, faces)

@@ -37,7 +37,17 @@ class Samples:
         # One sample of each face at a time, to spare memory, and each vertex once.
         at_vertices = self._nearest(pose(own.vertices))
         columns = [[values[corners] for values in at_vertices] for corners in own.faces.T]
-        columns += [self._nearest(self.placed(weights)[0]) for weights in _WEIGHTS[3:]]
+        at_centres = self._nearest(self.placed(_WEIGHTS[6])[0])
+        # Where a patch is all but flat, the other surface's own samples show what its edges would.
+        least = rounding / 2 if own.is_exact and other.is_exact else -1
+        rows = np.flatnonzero(own.sags * pose.scale * unit > least)
+        for weights in _WEIGHTS[3:6]:
+            columns.append([values.copy() for values in at_centres])
+            for values, found in zip(
+                columns[-1], self._nearest(self.placed(weights, rows)[0]), strict=True
+            ):
+                values[rows] = found
+        columns.append(at_centres)
         self.gaps, self.nearest, self.is_past_edge = (
             np.stack(row, 1) for row in zip(*columns, strict=True)
         )
@@ -100,8 +110,9 @@ class ExactGaps:
         worst = [excess.max() for excess in self._excess]
         if max(worst) > 0:
             side = int(np.argmax(worst))
-            face, sample = np.unravel_index(self._excess[side].argmax(), self._excess[side].shape)
-            return side, self.sides[side].own.at(np.array([face]), _WEIGHTS[[sample]])[0][0]
+            last_first = self._excess[side][:, ::-1]  # a centre may stand in for its edges
+            face, sample = np.unravel_index(last_first.argmax(), last_first.shape)
+            return side, self.sides[side].own.at(np.array([face]), _WEIGHTS[[-1 - sample]])[0][0]
         # Whatever a solid lacks has faces of its own. A hole in a sheet may lie between samples.
         for side, samples in enumerate(self.sides):
             own, other, pose = samples.own, samples.other, samples.pose

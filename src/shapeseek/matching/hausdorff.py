@@ -147,7 +147,7 @@ def _search(
             # Look from the middle, and then from the corner that its nearest face serves worst.
             face, rival, bound, settled = -1, -1, 0.0, False
             for look in range(2):
-                gap, rival = nearest(tree, stack, p, p, 0.0, np.inf)
+                gap, rival = nearest(tree, stack, p, p, 0.0, np.inf, -1)
                 allowance = min(own_slack[number] + slack[rival], limit)
                 if look == 1 and (budget < 0 or top + 2 > _DEPTH):
                     gap, settled = bound, True  # out of room: assume the worst

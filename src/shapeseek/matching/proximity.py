@@ -47,21 +47,25 @@ def to_box(boxes: np.ndarray, node: int, p: Vector) -> float:
 
 @kernel()
 def nearest(
-    tree: Tree, stack: np.ndarray, p: Vector, normal: Vector, cosine: float, limit: float
+    tree: Tree, stack: np.ndarray, p: Vector, normal: Vector, cosine: float, limit: float, hint: int
 ) -> tuple[float, int]:
     """The distance to the nearest face, and that face; (limit, -1) if none is within `limit`.
 
-    Only faces whose normal, either way up, meets `normal` with at least `cosine` count.
+    Only faces whose normal, either way up, meets `normal` with at least `cosine` count. The few
+    from the `hint` on are tried first: a good guess rules out most boxes.
     """
     vertices, faces, normals, boxes, spans, _, bulges, sags = tree
     best, found = limit * limit, -1
-    stack[0], top = 0, 1
+    stack[0], stack[1], top = 0, -1, 1 + (hint >= 0)
     while top and best > RESOLUTION**2:
         top -= 1
         node = stack[top]
-        if to_box(boxes, node, p) >= best:
+        if node < 0:
+            start, count = hint, min(2, len(faces) - hint)
+        elif to_box(boxes, node, p) >= best:
             continue
-        start, count = spans[node, 0], spans[node, 1]
+        else:
+            start, count = spans[node, 0], spans[node, 1]
         for face in range(start, start + count):
             own = row(normals, face)
             to_plane = dot(minus(p, row(vertices, faces[face, 0])), own)
@@ -92,10 +96,11 @@ def _nearest_each(
     found: np.ndarray,
     weights: np.ndarray,
 ) -> None:
-    vertices, faces = tree.vertices, tree.faces
+    vertices, faces, hint = tree.vertices, tree.faces, -1
     for n in range(len(points)):
         p = row(points, n)
-        distances[n], found[n] = nearest(tree, stack, p, row(normals, n), cosine, limit)
+        distances[n], found[n] = nearest(tree, stack, p, row(normals, n), cosine, limit, hint)
+        hint = found[n]
         _, u, v = to_face(vertices, faces, found[n], p)
         if len(tree.sags):
             _, u, v = to_patch(vertices, faces, tree.bulges, found[n], p, u, v)

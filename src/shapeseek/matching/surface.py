@@ -3,16 +3,17 @@
 import copy
 from functools import cached_property
 from itertools import permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from shapeseek.geometry.hashing import distinct_faces
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.shapes import CadMesh, Mesh, Shape
+from shapeseek.geometry.subdivision import with_short_edges
 from shapeseek.geometry.topology import outward_signs, weld
 from shapeseek.matching.facets import Facets, estimate_facets, face_widths, flat_centres
-from shapeseek.matching.proximity import build_tree, closest_points, point_tree
+from shapeseek.matching.proximity import build_tree, point_tree
 from shapeseek.matching.triangles import points_on_patches
 
 # No gap above this share of the diameter is put down to meshing. A circle of 12 sides has 1.7%.
@@ -100,9 +101,23 @@ class Surface:
         points = np.einsum("pc,pcx->px", weights, self.vertices[self.faces[faces]])
         return points, self.normals[faces]
 
-    def lifted(self, points: np.ndarray) -> np.ndarray:
-        """(P, 3) points of the faces, moved onto the true surface if that is known."""
-        return self.at(*closest_points(self.tree, points)[1:])[0] if self.is_exact else points
+    def lifted(self, points: np.ndarray, faces: np.ndarray) -> np.ndarray:
+        """(P, 3) points of the flat faces (P,), moved onto the true surface if that is known."""
+        if not self.is_exact:
+            return points
+        rays = self.vertices[self.faces[faces]] - points[:, None]
+        areas = (
+            np.linalg.norm(np.cross(np.roll(rays, -1, 1), np.roll(rays, -2, 1)), axis=2) + 1e-300
+        )
+        return self.at(faces, areas / areas.sum(1, keepdims=True))[0]
+
+    def subdivided(self, faces: np.ndarray, **limits: Any) -> tuple[Mesh, np.ndarray, np.ndarray]:
+        """`with_short_edges` for some faces, with the vertices (V, 3) on the true surface too."""
+        mesh, parents = with_short_edges(Mesh(self.vertices, self.faces[faces]), **limits)
+        owners, count = np.zeros(len(mesh.vertices), np.int64), len(self.vertices)
+        owners[mesh.faces] = faces[parents, None]
+        new = self.lifted(mesh.vertices[count:], owners[count:])
+        return mesh, faces[parents], np.r_[self.vertices, new]
 
     @property
     def detail(self) -> tuple[bool, bool, int, float]:
