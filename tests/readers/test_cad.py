@@ -31,6 +31,7 @@ SHAPES = {
     "ring": lambda: cad.torus(30, 8),
     "pointed cone": lambda: cad.cone(20, 0, 30),
     "barrel as NURBS": lambda: BRepBuilderAPI_NurbsConvert(cad.barrel(50, 30, 0.3)).Shape(),
+    "barrel with a slight crown": lambda: cad.barrel(52, 156, 0.05),
     "wavy sheet": lambda: cad.sheet(40, 40, WAVES),
     # Its straight lower edges wind over the surfaces of its sides.
     "wavy pad": lambda: cad.common(

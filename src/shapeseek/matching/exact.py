@@ -11,14 +11,14 @@ import numpy as np
 from shapeseek.matching.facets import DEEPER, edge_shares, estimate_facets, most_among
 from shapeseek.matching.hausdorff import largest_gap
 from shapeseek.matching.proximity import closest_points
-from shapeseek.matching.registration import RESOLUTION
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
 # Each face is measured at its corners, at the middles of its edges, and at its centre.
 _WEIGHTS = np.r_[np.eye(3), (np.eye(3) + np.roll(np.eye(3), 1, 1)) / 2, np.full((1, 3), 1 / 3)]
 _BESIDE_EDGES = 0.75 * _WEIGHTS[3:6] + 0.25 * _WEIGHTS[6]
 _PARALLEL = float(np.cos(np.radians(2)))
-_STRAY = 3.0  # a stray facet may be so many times as deep as any other
+_STRAY = 4.0  # a stray facet may be so many times as deep as any other
+_FEWEST_FLATS = 4  # that show how deep the facets of a wall are
 _MOST_STRAYS = 0.1  # of the area
 # Millimetres. A coarse export spans an arc this shallow with one facet, so that no bend shows it.
 _SHALLOW = 0.04
@@ -200,11 +200,15 @@ class _Export:
         """(F, S): how far the mesh's facets may be from the true surface."""
         samples, facets = self._samples, self._facets
         deepest = most_among(self._shown, facets.walls[:, None])[:, None]
-        # A wall without a bend may span a shallow dome, if other facets are as deep.
-        deepest[deepest < self._mesh.rounding + RESOLUTION] = self._shown.max() / DEEPER
+        # A wall of a few flats may span an arc without showing it, if other facets are as deep.
+        flats_in = np.bincount(facets.walls, 1 / np.bincount(facets.flats)[facets.flats])
+        is_plain = flats_in[facets.walls].round() < _FEWEST_FLATS
+        deepest[is_plain] = deepest[is_plain].clip(self._shown.max() / DEEPER)
         # On a cylinder or a cone the facets come out even, so one that is much wider is a flat.
         is_uneven = samples.other.curved_ways[samples.nearest] == 2
-        depths = DEEPER * deepest + 2 * np.minimum(self._expected, deepest) * is_uneven
+        depths = DEEPER * deepest + is_uneven * (
+            deepest / 2 + 2 * np.minimum(self._expected, deepest)
+        )
         # A tessellator leaves the odd triangle that is too large. A design has several in a plane.
         is_lone = np.bincount(facets.flats)[facets.flats] == 1
         is_deep = (samples.gaps > samples.rounding + depths).any(1)
