@@ -151,7 +151,7 @@ def _search(
                 allowance = min(own_slack[number] + slack[rival], limit)
                 if look == 1 and (budget < 0 or top + 2 > _DEPTH):
                     gap, settled = bound, True  # out of room: assume the worst
-                if gap > min(largest, allowance):
+                if gap >= min(largest, allowance):
                     place[0], place[1], place[2] = p
                 largest = max(largest, gap)
                 if gap > allowance:
