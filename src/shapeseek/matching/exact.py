@@ -17,8 +17,8 @@ from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 _WEIGHTS = np.r_[np.eye(3), (np.eye(3) + np.roll(np.eye(3), 1, 1)) / 2, np.full((1, 3), 1 / 3)]
 _BESIDE_EDGES = 0.75 * _WEIGHTS[3:6] + 0.25 * _WEIGHTS[6]
 _PARALLEL = float(np.cos(np.radians(2)))
-_STRAY = 4.0  # a stray facet may be so many times as deep as any other
-_FEWEST_FLATS = 4  # that show how deep the facets of a wall are
+_STRAY = 6.0  # a stray facet may be so many times as deep as any other
+_FEW = 4  # flats show how deep the facets of a wall are, and no more triangles are level by chance
 _MOST_STRAYS = 0.1  # of the area
 # Millimetres. A coarse export spans an arc this shallow with one facet, so that no bend shows it.
 _SHALLOW = 0.04
@@ -177,8 +177,12 @@ class _Export:
     def of_cad(self, cad: Samples) -> np.ndarray:
         """(F, S): what is allowed at the CAD file's samples."""
         own = self._depths.max(1)
+        # Under a curve that bends both ways, the nearest face need not be the one that spans it.
+        is_shared = cad.is_past_edge | (cad.own.curved_ways == 2)[:, None] & (
+            self._shown[cad.nearest] > cad.rounding / 10
+        )
         allowed = self._allowed(
-            cad, np.where(cad.is_past_edge, self._around[cad.nearest], own[cad.nearest])
+            cad, np.where(is_shared, self._around[cad.nearest], own[cad.nearest])
         )
         # The nearest face may be across an edge, or another body's.
         chosen = cad.gaps > allowed
@@ -192,7 +196,7 @@ class _Export:
 
     def _allowed(self, samples: Samples, depths: np.ndarray) -> np.ndarray:
         cad = self._samples.other
-        shallow = min(_STRAY * self._shown.max(), _SHALLOW / cad.to_file.scale * self._samples.unit)
+        shallow = min(3 * self._shown.max(), _SHALLOW / cad.to_file.scale * self._samples.unit)
         return np.maximum(samples.rounding + depths, shallow).clip(max=LIMIT)
 
     @cached_property
@@ -200,20 +204,23 @@ class _Export:
         """(F, S): how far the mesh's facets may be from the true surface."""
         samples, facets = self._samples, self._facets
         deepest = most_among(self._shown, facets.walls[:, None])[:, None]
-        # A wall of a few flats may span an arc without showing it, if other facets are as deep.
-        flats_in = np.bincount(facets.walls, 1 / np.bincount(facets.flats)[facets.flats])
-        is_plain = flats_in[facets.walls].round() < _FEWEST_FLATS
-        deepest[is_plain] = deepest[is_plain].clip(self._shown.max() / DEEPER)
+        # A few triangles may be level by chance. More are a plane of the design, or a cut facet.
+        in_plane = np.bincount(facets.flats)[facets.flats]
+        is_facet = in_plane <= _FEW
+        # A wall of a few facets may span an arc without showing it, if others are as deep.
+        is_small = is_facet & (np.bincount(facets.walls, 1 / in_plane)[facets.walls].round() < _FEW)
+        deepest[is_small] = deepest[is_small].clip(self._shown.max() / DEEPER)
         # On a cylinder or a cone the facets come out even, so one that is much wider is a flat.
-        is_uneven = samples.other.curved_ways[samples.nearest] == 2
-        depths = DEEPER * deepest + is_uneven * (
-            deepest / 2 + 2 * np.minimum(self._expected, deepest)
-        )
-        # A tessellator leaves the odd triangle that is too large. A design has several in a plane.
-        is_lone = np.bincount(facets.flats)[facets.flats] == 1
-        is_deep = (samples.gaps > samples.rounding + depths).any(1)
-        if self._mesh.areas @ (is_lone & is_deep) < _MOST_STRAYS * self._mesh.areas.sum():
-            depths[is_lone] = np.maximum(depths[is_lone], _STRAY * self._shown.max())
+        # Elsewhere they vary, but hardly along a line that is straight at both ends.
+        is_uneven = (samples.other.curved_ways[samples.nearest] == 2) & is_facet[:, None]
+        more = deepest / 2 + np.minimum(_STRAY * self._expected, 2 * deepest)
+        depths = DEEPER * deepest + is_uneven * more
+        # A tessellator leaves the odd triangle that is too large. Between its samples a smooth gap
+        # rises little, so a dimple under it still shows.
+        is_stray = (in_plane == 1) & (samples.gaps > samples.rounding + depths).any(1)
+        if self._mesh.areas @ is_stray < _MOST_STRAYS * self._mesh.areas.sum():
+            strays = np.minimum(_STRAY * self._shown.max(), 1.5 * samples.gaps.max(1))
+            depths = np.maximum(depths, (strays * (in_plane == 1))[:, None])
         return depths
 
     @cached_property
