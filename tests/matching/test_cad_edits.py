@@ -133,6 +133,20 @@ EXPECTED = {
 }
 
 
+def test_a_stray_vertex_is_excused_and_a_bore_that_moved_by_less_is_not(tmp_path):
+    def ring(bore):
+        return cad.cut(cad.cylinder(40, 10), cad.cylinder(bore, 10))
+
+    exact = Surface(load(cad.save(tmp_path / "a.step", ring(20))).whole().shape)
+    plain, wider = (
+        load(cad.save(tmp_path / "a.stl", ring(bore), 0.1)).whole().shape for bore in (20, 20.03)
+    )
+    is_stray = (plain.vertices == plain.vertices[np.hypot(*plain.vertices.T[:2]).argmax()]).all(1)
+    plain.vertices[is_stray, :2] *= 1 - 0.04 / 40
+    assert copy_verdict(exact, Surface(plain), None).relation == "same"
+    assert copy_verdict(exact, Surface(wider), None) is None
+
+
 @pytest.mark.parametrize(("make", "edit"), EDITS)
 def test_an_edit_is_never_a_copy_and_an_export_always_is(make, edit, tmp_path):
     assert relations(make, edit, 0, tmp_path) == EXPECTED

@@ -23,6 +23,7 @@ from shapeseek.matching.surface import LIMIT, Pose, Surface
 
 _LARGEST_TOLERANCE = 0.05
 _GUESSING = 0.005  # the mean gap that refining a pose may still close
+_MOST_OFF = 0.2  # of an export's vertices, which lie off the true surface
 _WORSE_FIT, _WORSE_CORNER = 1.5, 3  # in the mean gap, and in that of the farthest vertex
 # Tessellation changes a shape's measured size, its spreads and its area by less than these.
 _SAME_SIZE, _SAME_SPREAD, _SAME_AREA = 0.02, 0.03, 0.06
@@ -171,7 +172,8 @@ def _examine_exactly(both: tuple[Deviation, Deviation], given: float | None) -> 
         if one.other.is_exact:
             errors = max(one.own.errors.max() * one.pose.scale, one.other.errors.max())
             gaps = (one.distances - errors) * one.own.is_corner * (1 if side else pose.scale)
-            if gaps.max() > base:
+            strays = 0 if one.own.is_exact else DEPTHS_ALLOWED * one.own.deepest_facet
+            if gaps.max() > base + strays or np.mean(gaps > base) > _MOST_OFF:
                 return Witness(not side, one.own.vertices[gaps.argmax()])
     measured = ExactGaps(both[0].own, both[1].own, pose, base, given is not None)
     if found := measured.unexplained():

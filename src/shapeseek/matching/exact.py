@@ -163,6 +163,10 @@ class _Export:
         self._expected = bulges * samples.pose.scale * samples.unit
         # A depth counts if the bends around a facet call for it, and the true surface bears it out.
         self._shown = np.minimum(self._expected, samples.gaps).max(1)
+        walls, flats = self._facets.walls, self._facets.flats
+        self._in_plane = np.bincount(flats)[flats]  # (F,) triangles
+        self._facets_in_wall = np.bincount(walls, 1 / self._in_plane)[walls].round()
+        self._measure_moved_walls()
 
     def of_mesh(self) -> np.ndarray:
         """(F, S): what is allowed at the mesh's own samples."""
@@ -171,8 +175,29 @@ class _Export:
         reaches = samples.is_in_plane(samples.gaps > samples.rounding + depths)
         allowed = self._allowed(samples, np.where(reaches, self._around[:, None], depths))
         is_corner = self._mesh.is_corner[self._mesh.faces]
-        allowed[:, :3][is_corner] = samples.rounding[:, :3][is_corner]
+        # Some exporters put the odd vertex on a chord. An edit takes whole faces off the surface.
+        is_in_place = self._share_off(samples.gaps) <= _MOST_STRAYS
+        at_corners = samples.rounding[:, :3] + self._shown.max() * is_in_place[:, None]
+        allowed[:, :3][is_corner] = at_corners[is_corner]
         return allowed
+
+    def _measure_moved_walls(self) -> None:
+        """The rim of a wider bore lies on the true end face, so measure it from the true bore."""
+        samples = self._samples
+        gaps, chosen = samples.gaps.copy(), np.zeros_like(samples.gaps, bool)
+        chosen[self._facets_in_wall >= _FEW, :3] = True
+        facing = samples.facing(chosen, FACING)[1]
+        gaps[chosen] = np.where(np.isfinite(facing), facing, gaps[chosen])
+        # By number too, since the odd facet can point anywhere.
+        is_off, walls = (gaps > samples.rounding)[:, :3].all(1), self._facets.walls
+        has_moved = (self._share_off(gaps) > 0.5) & (np.bincount(walls, is_off)[walls] > _FEW)
+        samples.gaps[has_moved] = gaps[has_moved]
+
+    def _share_off(self, gaps: np.ndarray) -> np.ndarray:
+        """(F,): how much of each face's wall has all three corners off, by (F, S) gaps."""
+        is_off = (gaps > self._samples.rounding)[:, :3].all(1)
+        walls, areas = self._facets.walls, self._mesh.areas
+        return (np.bincount(walls, areas * is_off) / np.bincount(walls, areas).clip(1e-30))[walls]
 
     def of_cad(self, cad: Samples) -> np.ndarray:
         """(F, S): what is allowed at the CAD file's samples."""
@@ -196,7 +221,7 @@ class _Export:
 
     def _allowed(self, samples: Samples, depths: np.ndarray) -> np.ndarray:
         cad = self._samples.other
-        shallow = min(3 * self._shown.max(), _SHALLOW / cad.to_file.scale * self._samples.unit)
+        shallow = min(_STRAY * self._shown.max(), _SHALLOW / cad.to_file.scale * self._samples.unit)
         return np.maximum(samples.rounding + depths, shallow).clip(max=LIMIT)
 
     @cached_property
@@ -205,10 +230,10 @@ class _Export:
         samples, facets = self._samples, self._facets
         deepest = most_among(self._shown, facets.walls[:, None])[:, None]
         # A few triangles may be level by chance. More are a plane of the design, or a cut facet.
-        in_plane = np.bincount(facets.flats)[facets.flats]
+        in_plane = self._in_plane
         is_facet = in_plane <= _FEW
         # A wall of a few facets may span an arc without showing it, if others are as deep.
-        is_small = is_facet & (np.bincount(facets.walls, 1 / in_plane)[facets.walls].round() < _FEW)
+        is_small = is_facet & (self._facets_in_wall < _FEW)
         deepest[is_small] = deepest[is_small].clip(self._shown.max() / DEEPER)
         # On a cylinder or a cone the facets come out even, so one that is much wider is a flat.
         # Elsewhere they vary, but hardly along a line that is straight at both ends.
