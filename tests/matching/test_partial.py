@@ -17,7 +17,7 @@ from shapeseek.matching.partial.proxy import opening_of, proxy_of
 from shapeseek.matching.partial.registration import register
 from shapeseek.matching.partial.scan import Scan
 from shapeseek.matching.proximity import build_tree, closest_points
-from shapeseek.matching.registration import transform_points
+from shapeseek.matching.icp import transform_points
 
 
 def distances(mesh, points):

@@ -10,7 +10,7 @@ import typer
 from shapeseek.cli.check import print_findings
 from shapeseek.cli.files import make_folder, write_bytes, write_picture
 from shapeseek.cli.index import print_report
-from shapeseek.cli.matches import folded, print_matches, search_folded, sheet_row
+from shapeseek.cli.matches import folded, print_matches, sheet_row
 from shapeseek.cli.output import announce_setup, say, short_path, staged_progress_bar
 from shapeseek.cli.used import print_uses
 from shapeseek.errors import ShapeseekError
@@ -53,7 +53,7 @@ def demo(
         print_report(report)
         for query in queries:
             asked = library.read_query([query.path])
-            groups = search_folded(library, asked, _MATCHES)
+            groups, _ = folded(partial(library.search, asked), _MATCHES)
             say()
             say(f"Searching by {query.description} of {Path(query.source).name}")
             with contextlib.chdir(parts):  # for short paths
@@ -62,7 +62,7 @@ def demo(
         say()
         say('Finding "M8 nut" by name')
         with contextlib.chdir(parts):
-            print_matches(folded(partial(library.find, "M8 nut"), _MATCHES))
+            print_matches(folded(partial(library.find, "M8 nut"), _MATCHES)[0])
         say()
         say(f"Where {Path(plate.source).name} is used")
         with contextlib.chdir(folder):

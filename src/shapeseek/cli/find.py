@@ -78,7 +78,7 @@ def find(
             "dimensions": size,
             "within": within,
         }
-        groups = folded(partial(opened.find, phrase, **filters), k)
+        groups, _ = folded(partial(opened.find, phrase, **filters), k)
         if sheet:
             from shapeseek.evaluation.sheet import BLUE, Card, draw_sheet
 

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +12,7 @@ from shapeseek.text import counted, length_text, size_text
 if TYPE_CHECKING:
     from shapeseek.evaluation.sheet import Card
     from shapeseek.library import Library, Match
+    from shapeseek.library.results import Failure, Matches
     from shapeseek.library.search.queries import Query
 
 # Files with the same bytes. The first speaks for them, and is the query's own if that is one.
@@ -20,6 +20,7 @@ Copies = list["Match"]
 
 MOST_ON_A_SHEET = 100
 _CSV_COLUMNS = ("rank", "score", "path", "is_query", "is_close", "copy", "predicted_class")
+_LAST_COLUMNS = ("evidence", "difference", "assumed_scale")
 _COPIES_SHOWN = 3
 _RELATIONS = {
     "identical": "identical file",
@@ -30,12 +31,8 @@ _RELATIONS = {
 }
 
 
-def search_folded(library: "Library", query: "Query", k: int, **filters: Any) -> list[Copies]:
-    return folded(partial(library.search, query, **filters), k)
-
-
-def folded(best: Callable[[int], Sequence["Match"]], k: int) -> list[Copies]:
-    """The best `k` different contents, each with all the files that hold it."""
+def folded(best: Callable[[int], "Matches"], k: int) -> tuple[list[Copies], list["Failure"]]:
+    """The best `k` different contents, each with all its files; and what was not compared."""
     asked = k + 1
     while True:
         matches = best(asked)
@@ -44,7 +41,7 @@ def folded(best: Callable[[int], Sequence["Match"]], k: int) -> list[Copies]:
             groups.setdefault(match.identical_to or match.path, []).append(match)
         # Copies come side by side, so the k-th group is whole once another has begun.
         if len(groups) > k or len(matches) < asked:
-            return list(groups.values())[:k]
+            return list(groups.values())[:k], matches.unchecked
         asked *= 4
 
 
@@ -54,8 +51,11 @@ def nothing_is_close(groups: Sequence[Copies]) -> bool:
 
 
 def mark(match: "Match") -> str:
-    way = getattr(match, "found_by", None)
-    return ", ".join(filter(None, (way and f"by {way}", _relation(match))))
+    from shapeseek.matching.results import scale_text
+
+    way, slip = getattr(match, "found_by", None), match.assumed_scale
+    assumed = slip and f"same size only if the query is {scale_text(slip)}"
+    return ", ".join(filter(None, (way and f"by {way}", _relation(match), assumed)))
 
 
 def _relation(match: "Match") -> str:
@@ -72,13 +72,18 @@ def _relation(match: "Match") -> str:
             f"at x{fit.scale:.4g}" if fit.scale != 1 else "",
         ]
         return ", ".join(filter(None, words))
-    if match.difference and not (match.part or match.query_part):
-        return match.difference
+    if match.evidence == "fit":
+        return "a scan of it"
+    is_proved = match.evidence in ("part", "name")
     if part := match.part:
         name = part.label if len(part.label) <= 40 else f"{part.label[:37]}..."
-        return f"holds {part.count} x {name}"
+        held = f"holds {part.count} x {name}" if is_proved else f"like {name} in it"
+        return ", ".join(filter(None, (held, match.difference)))
     if match.query_part:
-        return f"like its part {match.query_part.number}"
+        own = f"{'is' if is_proved else 'like'} its part {match.query_part.number}"
+        return ", ".join(filter(None, (own, match.difference)))
+    if match.difference:
+        return match.difference
     is_turned = match.turned and match.copy == "same"
     return "verified copy, turned" if is_turned else _RELATIONS.get(match.copy or "", "")
 
@@ -129,7 +134,7 @@ def sheet_cards(
             BLUE
             if first.is_query
             else GREEN
-            if first.copy or (first.fit and first.is_close)
+            if first.is_close and first.evidence in ("copy", "part", "fit")
             else GREY
         )
         size = size_text((first.part or first).dimensions, first.units)
@@ -165,7 +170,7 @@ def write_matches(
             match.count,
             *((match.fit.share, match.fit.error, match.fit.scale) if match.fit else [None] * 3),
             *(match.part or match).dimensions,
-            *(getattr(match, name) for name in after),
+            *(getattr(match, name) for name in (*after, *_LAST_COLUMNS)),
         )
         for first, groups in searches
         for rank, group in enumerate(groups, 1)
@@ -173,4 +178,4 @@ def write_matches(
     )
     about = ("x", "y", "z", "units", "faces", "part", "part_name", "count")
     measured = ("fit_share", "fit_error", "fit_scale", "length", "width", "thickness")
-    write_csv(path, (*before, *_CSV_COLUMNS, *about, *measured, *after), rows)
+    write_csv(path, (*before, *_CSV_COLUMNS, *about, *measured, *after, *_LAST_COLUMNS), rows)

@@ -1,5 +1,6 @@
 """`shapeseek search`: the models most like a mesh, a scan or pictures."""
 
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
@@ -11,9 +12,9 @@ from shapeseek.cli.matches import (
     MOST_ON_A_SHEET,
     Copies,
     as_dict,
+    folded,
     nothing_is_close,
     print_matches,
-    search_folded,
     sheet_row,
     write_matches,
 )
@@ -35,6 +36,7 @@ from shapeseek.cli.output import (
     announce_words_setup,
     note,
     note_stale,
+    note_unchecked,
     print_json,
     progress_bar,
     say,
@@ -45,6 +47,7 @@ from shapeseek.text import counted, shell_word
 
 if TYPE_CHECKING:
     from shapeseek.library import Library
+    from shapeseek.library.results import Failure
     from shapeseek.library.search.queries import Query
 
 _FOR_PICTURES = ["shapeseek.library.search.tasks"]
@@ -61,6 +64,7 @@ class _Answer(NamedTuple):
     query: "Query"
     predicted_class: str | None
     groups: list[Copies]
+    unchecked: list["Failure"]
 
 
 def search(
@@ -143,7 +147,7 @@ def _answer(library: "Library", k: int, options: dict[str, Any], files: list[Pat
     query = library.read_query(files)
     odds = query.encoding.classes
     predicted = None if odds is None else library.model.card.classes[odds.argmax()]
-    return _Answer(files, query, predicted, search_folded(library, query, k, **options))
+    return _Answer(files, query, predicted, *folded(partial(library.search, query, **options), k))
 
 
 def _answer_each(
@@ -169,7 +173,7 @@ def _write_sheet(path: Path, library: "Library", answers: list[_Answer]) -> None
     from shapeseek.evaluation.sheet import draw_sheet
 
     rows = []
-    for files, query, _, groups in answers:
+    for files, query, _, groups, _ in answers:
         title = files[0].name if len(files) == 1 else counted(len(files), "picture")
         caption = "query, with no close match" if nothing_is_close(groups) else "query"
         shown = groups[: max(10, MOST_ON_A_SHEET // len(answers))]
@@ -179,7 +183,8 @@ def _write_sheet(path: Path, library: "Library", answers: list[_Answer]) -> None
 
 def _as_dict(answer: _Answer) -> dict[str, Any]:
     matches = [as_dict(group) for group in answer.groups]
-    return {"query": answer.files, "predicted_class": answer.predicted_class, "matches": matches}
+    about = {"query": answer.files, "predicted_class": answer.predicted_class}
+    return about | {"matches": matches, "unchecked": list(map(asdict, answer.unchecked))}
 
 
 def _print(answer: _Answer, is_one_of_many: bool) -> None:
@@ -194,5 +199,6 @@ def _print(answer: _Answer, is_one_of_many: bool) -> None:
             other = " else" if any(group[0].is_query for group in answer.groups) else ""
             say(f"Nothing{other} is close to the query. These are the nearest:")
         print_matches(answer.groups)
+    note_unchecked(answer.unchecked)
     if is_one_of_many:
         say()

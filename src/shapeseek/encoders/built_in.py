@@ -32,10 +32,13 @@ class BuiltIn(Model):
 
     @property
     def folder(self) -> Path:
+        self.build()
+        return self._folder
+
+    def build(self) -> None:
         with self._lock:
             if not self.is_ready:
-                self._build()
-        return self._folder
+                self._run_builder()
 
     def write_folder(self, fill: Callable[[Path], None]) -> None:
         """The whole of the builder's process. `fill` writes the graphs into an empty folder."""
@@ -57,7 +60,7 @@ class BuiltIn(Model):
                 "SHAPESEEK_CACHE names another folder for the model"
             )
 
-    def _build(self) -> None:
+    def _run_builder(self) -> None:
         """In a process of its own, which returns its memory, and whose environment can turn the
         hub's telemetry off without touching the caller's."""
         quiet = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_IMPLICIT_TOKEN": "1"}

@@ -34,7 +34,6 @@ class Prepared:
     photos: np.ndarray | None = None  # (V, S, S) uint8, whole
     photo_share: float = 0  # of the pictures, those that are photos
     signature: np.ndarray | None = None  # passed on to the Encoding
-    sample: np.ndarray | None = None  # and to its Details
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +41,6 @@ class Details:
     """The large part of an encoding, which the ranking reads for a shortlist only."""
 
     views: np.ndarray  # (V, D) int8: the features of each view
-    sample: np.ndarray | None = None  # (P, 3) int8: surface points, on the shape's own axes
 
 
 @dataclass(frozen=True, eq=False)

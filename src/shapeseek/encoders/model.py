@@ -44,6 +44,9 @@ class Model:
         """Where the graphs are."""
         return self._folder
 
+    def build(self) -> None:
+        """Download and build it now if need be, since Ctrl-C only stops the main thread."""
+
     @cached_property
     def fingerprint(self) -> str:
         """Equal for two models only if their vectors can be compared."""

@@ -51,6 +51,11 @@ class Surfels:
         return (self.area / len(self.codes)) ** 0.5
 
 
+def squared_distances(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """(N, M) between points (N, 3) and (M, 3). Surfels are too few for a tree to pay."""
+    return np.vecdot(first, first)[:, None] + np.vecdot(second, second) - 2 * first @ second.T
+
+
 def surfels_of(shape: Shape) -> Surfels | None:
     """None for what has no surface to speak of, such as a line or a handful of points."""
     if isinstance(shape, Mesh):

@@ -227,7 +227,7 @@ class Library:
             query = self.read_query(query)
         if same_size:
             filters = replace(filters, same_size=same_size_as(query))
-        return self._shown(self._searcher.search(query, self.model, k, filters, prove))
+        return self._shown(*self._searcher.search(query, self.model, k, filters, prove))
 
     def search_many(
         self,
@@ -245,7 +245,7 @@ class Library:
             raise LibraryError(
                 f"search_many takes a list of queries, not a {type(queries).__name__}"
             )
-        _ = self.model.folder  # a first use builds the model, and Ctrl-C only works on this thread
+        self.model.build()
         results = []
         search = partial(self.search, k=k, **options)
         for result in in_threads(search, queries, self.workers.count + 1):
@@ -270,7 +270,7 @@ class Library:
         """
         if stale := self.stale():  # each would pass for absent
             raise LibraryError(f"after an upgrade, {stale:,} files wait for `shapeseek index`")
-        _ = self.model.folder  # as in `search_many`
+        self.model.build()
         things = [one for some in sources for one in listed(some)]
         checker = Checker(self._store, self.workers, partial(self.search, k=5), pictures)
         return checker.check(things, progress)
@@ -307,8 +307,7 @@ class Library:
         models = (self.model, for_words) if for_words else None
         sizes = {"min_size": min_size, "max_size": max_size}
         filters = Filters.of(dimensions, within, under=under, format=format, **sizes)
-        looks = self._searcher.looks
-        return self._shown(find(self._store, self.workers, looks, words, models, k, filters))
+        return self._shown(find(self._store, self._searcher.retriever, words, models, k, filters))
 
     def search_by_id(self, id: int, k: int = 10, **filters: Any) -> Matches:
         """`search` with an entry as the query. Its file need not be within reach."""
@@ -490,13 +489,13 @@ class Library:
         self._store, self._searcher = store, Searcher(store, self.workers)
         self._runs = Runs(store, self._device, self.workers.limits, self._named_model)
 
-    def _shown(self, matches: Sequence[Match]) -> Matches:
+    def _shown(self, matches: Sequence[Match], unchecked: Iterable[Failure] = ()) -> Matches:
         """With their pictures, since a notebook may show them once the library is closed."""
         pictures = []
         with suppress(LibraryError):  # another process has removed one
             for match in matches[:MOST_IN_A_ROW]:
                 pictures.append(self.thumbnail(match.id))
-        return Matches(matches, pictures)
+        return Matches(matches, pictures, unchecked)
 
     def _words_model(self) -> Siglip | None:
         """None unless the library's meanings are this model's."""

@@ -73,7 +73,8 @@ class Fit:
 class Match(Entry):
     """One result of a search."""
 
-    score: float  # from 0 to 1; never higher than that of the match before
+    score: float  # from 0 to 1, by its evidence; never higher than that of the match before
+    evidence: str  # why it stands there: "copy", "near", "length", "fit", "part", "name" or "looks"
     is_query: bool  # this is the very file that was asked with
     is_close: bool  # really alike, and not just the best that the library has
     # How it relates to the query, if it is a verified copy: "identical" (the same bytes), "same",
@@ -85,7 +86,9 @@ class Match(Entry):
     query_part: Part | None  # and what it matched, unless that is the whole query
     count: int  # how often the file holds it
     fit: Fit | None  # if the query is a scan or a piece, and could be laid on it
-    difference: str | None  # for another length of the query, or a near use: "4 mm longer"
+    difference: str | None  # how it differs from the query, if that was measured: "4 mm longer"
+    # If it passes `same_size` only by a slip of the unit: the factor on the query's lengths.
+    assumed_scale: float | None
 
 
 @dataclass(frozen=True)
@@ -273,8 +276,11 @@ class DuplicateGroup:
 class Matches(list[Match]):
     """The best first. A notebook shows them as a row of thumbnails."""
 
-    def __init__(self, matches: Iterable[Match], thumbnails: list[bytes]) -> None:
+    def __init__(
+        self, matches: Iterable[Match], thumbnails: list[bytes], unchecked: Iterable[Failure] = ()
+    ) -> None:
         super().__init__(matches)
+        self.unchecked = list(unchecked)  # likely copies that could not be compared, and why
         self._thumbnails = dict(zip(self, thumbnails, strict=False))  # of the first few
 
     def _repr_html_(self) -> str:
@@ -307,7 +313,7 @@ class Uses(list[Use]):
         self.mirrored = [use for use in uses if use.relation == "mirrored"]
         self.near = [use for use in uses if use.relation == "near"]
         self.thumbnail = thumbnail  # WebP, of the part
-        self.unchecked = list(unchecked)  # likely holders that have changed or cannot be read
+        self.unchecked = list(unchecked)  # likely holders that could not be compared, and why
 
 
 class Parts(list[Part]):

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.matching.facets import edge_shares
+from shapeseek.matching.icp import Correspondences, icp
 from shapeseek.matching.proximity import closest_points
-from shapeseek.matching.registration import Correspondences, icp
 from shapeseek.matching.spinning import respun
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
@@ -217,7 +217,7 @@ def refine(
         heights = np.where(targets < 0, np.nan, np.vecdot(offsets, normals) - bulges)
         return Correspondences(normals, heights, np.hypot(distances, bulges))
 
-    matrix = icp(sources, pose.matrix, correspond, _FIT_STEPS, scale=rescale).matrix
+    matrix = icp(sources, pose.matrix, correspond, _FIT_STEPS, scale=rescale)
     return Pose.of(matrix) if rescale else Pose.of(matrix)._replace(scale=pose.scale)
 
 

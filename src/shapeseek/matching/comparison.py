@@ -8,27 +8,38 @@ from shapeseek.geometry import Mesh, PointCloud, Shape
 from shapeseek.geometry.strays import without_strays
 from shapeseek.matching.alignment import closest_pose, even_scale, roughness
 from shapeseek.matching.changes import Changes
-from shapeseek.matching.congruence import Proof, prove_copy, tolerance_share, verdict_of
+from shapeseek.matching.congruence import (
+    Proof,
+    prove_at_size,
+    prove_copy,
+    prove_rescaled,
+    tolerance_share,
+    verdict_of,
+)
 from shapeseek.matching.differences import NEAR_GAP, Differences
 from shapeseek.matching.inspection import inspect
 from shapeseek.matching.partial.placing import place
 from shapeseek.matching.partial.proxy import OPEN, opening_of
 from shapeseek.matching.proximity import closest_points
-from shapeseek.matching.results import Difference, Place, Side, Verdict
+from shapeseek.matching.results import Difference, Place, Question, Side, Verdict
 from shapeseek.matching.surface import Pose, Surface
 
 _SIMILAR = 0.01  # of the diameter
 _MOST_OF = 0.85  # an open mesh that covers more of a model is that model, with holes
 
 
-def copy_verdict(first: Surface, second: Surface, tolerance: float | None) -> Verdict | None:
-    """How the second is a copy of the first, if it is one."""
-    proof = prove_copy(first, second, tolerance)
+def judge(
+    first: Surface, second: Surface, question: Question, tolerance: float | None = None
+) -> Verdict | None:
+    """How the second is what the question asks for, if it is."""
+    if question is Question.NEAR:
+        return _near(first, second, tolerance)
+    prove = prove_at_size if question is Question.COPY else prove_rescaled
+    proof = prove(first, second, tolerance)
     return verdict_of(first, second, proof) if proof else None
 
 
-def near_verdict(first: Surface, second: Surface, tolerance: float | None) -> Verdict | None:
-    """How the second differs from the first, if it is near it at its own size and hand."""
+def _near(first: Surface, second: Surface, tolerance: float | None) -> Verdict | None:
     pose = closest_pose(first, second, second.size / first.size, [False], NEAR_GAP / 2)
     if pose is None or roughness(first, second, pose) > NEAR_GAP / 3:
         return None

@@ -43,19 +43,23 @@ def prove_copy(first: Surface, second: Surface, tolerance: float | None = None) 
     A `tolerance` in the first's units holds everywhere. Without one, a gap passes only where
     rounding or flat facets explain it. One size and hand is preferred to any other.
     """
-    if first.is_mesh != second.is_mesh:
+    return prove_at_size(first, second, tolerance) or prove_rescaled(first, second, tolerance)
+
+
+def prove_at_size(first: Surface, second: Surface, tolerance: float | None) -> Proof | None:
+    given, scale = tolerance_share(tolerance, first), second.size / first.size
+    if abs(np.log(scale / even_scale(first, second))) > max(_SAME_SIZE, 4 * (given or 0)):
         return None
-    given = tolerance_share(tolerance, first)
-    true_scale, scale = second.size / first.size, even_scale(first, second)
-    apart = abs(np.log(true_scale / scale))
-    proof = None
-    if apart < max(_SAME_SIZE, 4 * (given or 0)):
-        proof = _search(first, second, true_scale, False, given)
-    if proof is None and apart > TIGHT:
-        proof = _search(first, second, scale, True, given)
-        if proof and not _is_scale_seen(first, second, proof.pose):
-            return None
-    return proof
+    return _search(first, second, scale, False, given)
+
+
+def prove_rescaled(first: Surface, second: Surface, tolerance: float | None) -> Proof | None:
+    """For shapes that are no copies at their own sizes."""
+    scale = even_scale(first, second)
+    if abs(np.log(second.size / first.size / scale)) <= TIGHT:
+        return None
+    proof = _search(first, second, scale, True, tolerance_share(tolerance, first))
+    return proof if proof and _is_scale_seen(first, second, proof.pose) else None
 
 
 def verdict_of(first: Surface, second: Surface, proof: Proof) -> Verdict:
@@ -86,7 +90,7 @@ def _search(
     first: Surface, second: Surface, scale: float, rescale: bool, given: float | None
 ) -> Proof | None:
     """Try the likeliest poses of one hand and then of the other."""
-    if given is None and not _could_be_one(first, second, scale):
+    if first.is_mesh != second.is_mesh or not (given or _could_be_one(first, second, scale)):
         return None
     best, limit, smoothest, closest = None, given or LIMIT, np.inf, np.inf
     for mirrored in (False, True):

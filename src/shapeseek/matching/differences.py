@@ -15,6 +15,7 @@ from shapeseek.matching.surface import LIMIT, Pose, Surface
 # Shares of the diameter, as all lengths here.
 _CELL = 0.025  # spots that differ and lie this near each other are one place
 _SCAN_NOISE = 0.01
+_SAMPLES = 1000  # which tell a share to within 5%
 NEAR_GAP = 0.1  # the most by which the bulk of a near copy's surface has moved
 
 
@@ -70,6 +71,8 @@ class Differences:
         areas = self.first.areas.sum(), self.second.areas.sum() * self.pose.scale**2
         if self.first.is_mesh and max(areas) > 1.5 * min(areas):  # as with a thin shell and a solid
             return False
+        if self._is_plainly_far(0) or self._is_plainly_far(1):
+            return False
         return all(side.gaps.max() < LIMIT for side in self.sides) or all(
             side.shares[side.differs].sum() < 0.5 and side.shares[side.gaps > NEAR_GAP].sum() < 0.1
             for side in self.sides
@@ -113,8 +116,21 @@ class Differences:
     def _against_cad(self) -> ExactGaps:
         return ExactGaps(self.first, self.second, self.pose, self.tolerance, is_given=False)
 
-    def _allowed(self, side: int) -> np.ndarray:
-        """(F,): the gap that is no difference, on each of a side's faces."""
+    def _is_plainly_far(self, side: int) -> bool:
+        """From a few points, which spares most refusals the cutting into patches."""
+        deviation, rng = self._both[side], np.random.default_rng(0)
+        own = deviation.own
+        faces = rng.choice(len(own.faces), _SAMPLES, p=own.areas / own.areas.sum())
+        gaps = deviation.measured_at(own.at(faces, rng.dirichlet(np.ones(3), _SAMPLES))[0])
+        gaps *= 1 if side else self.pose.scale
+        return bool(gaps.max() > LIMIT and (gaps > self._allowed[side][faces]).mean() > 0.55)
+
+    @cached_property
+    def _allowed(self) -> list[np.ndarray]:
+        """(F,) for each side: the gap that is no difference."""
+        return [self._allowed_on(side) for side in (0, 1)]
+
+    def _allowed_on(self, side: int) -> np.ndarray:
         deviation, back = self._both[side], self._both[1 - side]
         own, other = deviation.own, deviation.other
         allowed = np.full(len(own.faces), self.tolerance)
@@ -146,7 +162,7 @@ class Differences:
         at_vertices, at_middles = map(deviation.measured_at, (vertices, middles))
         unit = to_first.scale / deviation.pose.scale
         gaps = np.maximum(at_vertices[mesh.faces].max(1), at_middles) * unit
-        differs = gaps > self._allowed(side)[faces]
+        differs = gaps > self._allowed[side][faces]
         # Halfway up a hole's wall is where it is farthest from the top and from the bottom.
         lengths = np.linalg.norm(triangles - np.roll(triangles, 1, 1), axis=2).max(1)
         rows = np.flatnonzero(differs & (lengths * to_first.scale > gaps / 10))

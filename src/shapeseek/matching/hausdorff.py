@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.compiled import kernel
+from shapeseek.matching.icp import RESOLUTION
 from shapeseek.matching.proximity import STACK, Tree, nearest
-from shapeseek.matching.registration import RESOLUTION
 from shapeseek.matching.triangles import cross, dot, minus, row, to_face
 
 # The largest gap is found to within this factor.

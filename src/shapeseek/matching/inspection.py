@@ -12,9 +12,9 @@ from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.subdivision import with_short_edges
 from shapeseek.geometry.tables import objects_on_table
+from shapeseek.matching.icp import Correspondences, icp
 from shapeseek.matching.partial.placing import Placement
 from shapeseek.matching.proximity import closest_points
-from shapeseek.matching.registration import Correspondences, icp
 from shapeseek.matching.results import Change, Difference, Place, Side
 from shapeseek.matching.surface import Pose, Surface
 
@@ -126,7 +126,7 @@ def _exact_pose(model: Surface, points: np.ndarray, placement: Placement) -> Pos
         return Correspondences(normals, heights, np.abs(heights))
 
     def polished(start: np.ndarray) -> Pose:
-        matrix = icp(points, start, correspond, 20, scale=not placement.is_to_scale).matrix
+        matrix = icp(points, start, correspond, 20, scale=not placement.is_to_scale)
         scale = Pose.of(start if placement.is_to_scale else matrix).scale
         return Pose.of(matrix)._replace(scale=scale)
 

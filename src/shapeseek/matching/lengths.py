@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shapeseek.geometry.surfels import Surfels
+from shapeseek.geometry.surfels import Surfels, squared_distances
 from shapeseek.matching.results import Change
 
 _SAME_SIDE = 0.006  # as a share: the flats of a coarse circle take off about this much
-_GAP = 0.025  # of the longer side of the section
+_GAP = 0.01  # of the longer side of the section
 # How many points of either surface are tried, and the share that must fit: a few turn most poses
 # away. Not all need fit, since a hexagon socket may be turned another way.
 _ROUNDS = ((32, 0.7), (256, 0.88))
@@ -32,8 +32,8 @@ class Boxed(NamedTuple):
 
     @classmethod
     def of(cls, surfels: Surfels, axes: np.ndarray, sides: Sides) -> "Boxed":
-        """`axes` (3, 3) are the box's, as right-handed rows."""
-        turn = axes @ surfels.matrix[:3, :3]
+        """`axes` (9,) are the box's, as three right-handed rows."""
+        turn = axes.reshape(3, 3) @ surfels.matrix[:3, :3]
         points, normals = surfels.points @ turn.T, surfels.normals @ turn.T / surfels.diameter
         middle = (points.min(0) + points.max(0)) / 2
         return cls(points - middle, normals, np.array(sides), surfels.spacing * surfels.diameter)
@@ -75,8 +75,8 @@ def _agreement(first: Boxed, second: Boxed, axis: int, probes: int) -> float:
     short, long = sorted((first, second), key=lambda one: one.sides[axis])
     extra = long.sides[axis] - short.sides[axis]
     shift = np.eye(3)[axis] * extra / 2
-    # Surfels are stored in 255 steps along each side.
-    gap = max(_GAP * np.delete(short.sides, axis).max(), long.sides.max() / 200)
+    gap = np.full(3, _GAP * np.delete(short.sides, axis).max())
+    gap[axis] = max(gap[axis], long.sides[axis] / 200)  # surfels are stored in 255 steps of a side
     cuts = np.linspace(-0.5, 0.5, 33)[:, None] * short.sides[axis]
     shares = []
     for one, other, sign in ((short, long, 1), (long, short, -1)):
@@ -90,12 +90,12 @@ def _agreement(first: Boxed, second: Boxed, axis: int, probes: int) -> float:
 
 
 def _lie_on(
-    one: Boxed, rows: np.ndarray, shift: np.ndarray, other: Boxed, gap: float
+    one: Boxed, rows: np.ndarray, shift: np.ndarray, other: Boxed, gap: np.ndarray
 ) -> np.ndarray:
-    """(R,): has each of these points, once shifted, a disc of the other beneath it?"""
-    points = one.points[rows] + shift
-    squares = np.vecdot(points, points)[:, None] + np.vecdot(other.points, other.points)
-    own, near = np.nonzero(squares - 2 * points @ other.points.T < (other.spacing + gap) ** 2)
-    heights = np.vecdot(points[own] - other.points[near], other.normals[near])
-    cosines = np.vecdot(one.normals[rows][own], other.normals[near])
-    return np.bincount(own, (np.abs(heights) < gap) & (cosines > 0.8), len(rows)) > 0
+    """(R,): has each of these points, once shifted, a disc of the other within (3,) beneath it?"""
+    points, reach = one.points[rows] + shift, other.spacing + gap.max()
+    own, near = np.nonzero(squared_distances(points, other.points) < reach**2)
+    normals = (one.normals[rows][own] + other.normals[near]) / 2  # no arc has a height over these
+    heights = np.abs(np.vecdot(points[own] - other.points[near], normals))
+    is_on = (heights < np.linalg.norm(normals * gap, axis=1)) & (np.vecdot(normals, normals) > 0.9)
+    return np.bincount(own, is_on, len(rows)) > 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.compiled import kernel
-from shapeseek.matching.registration import RESOLUTION
+from shapeseek.matching.icp import RESOLUTION
 from shapeseek.matching.triangles import Vector, dot, minus, row, to_face, to_patch
 
 _LEAF = 4

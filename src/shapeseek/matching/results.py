@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict, dataclass
+from enum import Enum
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,14 @@ _UNIT_CHANGES = {
     304.8: ("feet", "millimetres"),
     1000: ("metres", "millimetres"),
 }
+
+
+class Question(Enum):
+    """What one shape may be of another. Each is asked only if those before it were answered no."""
+
+    COPY = "copy"  # at its size, in either hand
+    SCALED = "scaled"
+    NEAR = "near"  # at its size and hand
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,11 @@ class Verdict:
     deviation: float = 0.0
     tolerance: float = 0.0
     changes: tuple[Change, ...] = ()  # a copy has none
+
+    def reversed(self) -> "Verdict":
+        """Of a copy: how the other shape is one of it."""
+        deviation, tolerance = self.deviation * self.scale, self.tolerance * self.scale
+        return Verdict(1 / self.scale, self.mirrored, self.turned, deviation, tolerance)
 
     def difference(self, units: str | None) -> str | None:
         return "; ".join(change.text(units) for change in self.changes) or None

@@ -1,8 +1,8 @@
-"""Arrays in, scores out. docs/search-quality.md has the method."""
+"""Embeddings in, similarities out. docs/search-quality.md has the method."""
 
-from shapeseek.ranking.choice import rank, score_matrix, strategy_for
+from shapeseek.ranking.choice import score_matrix, strategy_for
 from shapeseek.ranking.gallery import Gallery
 from shapeseek.ranking.projection import Projection
-from shapeseek.ranking.strategies import Ranking, Strategy
+from shapeseek.ranking.strategies import Strategy
 
-__all__ = ["Gallery", "Projection", "Ranking", "Strategy", "rank", "score_matrix", "strategy_for"]
+__all__ = ["Gallery", "Projection", "Strategy", "score_matrix", "strategy_for"]

@@ -1,10 +1,8 @@
 """Queries that tell the kind of a thing and no more: words, sketches and photos."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
-from shapeseek.encoders import Details, Encoding, l2_normalise
+from shapeseek.encoders import Encoding, l2_normalise
 from shapeseek.ranking.gallery import Gallery
 from shapeseek.ranking.meaning import POOL, Pool
 from shapeseek.ranking.projection import Projection
@@ -17,16 +15,15 @@ class ByMeaning(Diffusing):
     BY_MEANING = READS_MEANINGS = True
     GAIN: float  # brings this kind of query's cosines to the scale of the others'
 
-    def __init__(self, gallery: Gallery, query: Encoding, own_row: int | None = None) -> None:
+    def __init__(self, gallery: Gallery, query: Encoding) -> None:
         assert gallery.meanings is not None and query.meaning is not None
-        self.gallery, self.query, self.own_row, self.same_surface = gallery, query, own_row, []
+        super().__init__(gallery, query)
         rough = gallery.meanings @ self.probes(gallery.projection, query)[0]
         self.pool = pool = Pool.of(gallery, rough)
         near = self.GAIN * self._near(pool, query.meaning)
-        self.similarity = near.min() - (rough[pool.rows].min() - rough).clip(0)
-        self.similarity[pool.rows] = near
-        self.similarity = np.tanh(self.similarity)
-        self.close = gallery.meanings @ query.meaning >= self.CLOSE
+        cosines = near.min() - (rough[pool.rows].min() - rough).clip(0)
+        cosines[pool.rows] = near
+        self.cosines = np.tanh(cosines)
 
     @classmethod
     def probes(cls, projection: Projection, query: Encoding) -> np.ndarray:
@@ -37,20 +34,21 @@ class ByMeaning(Diffusing):
         """(L,)"""
         return pool.centred @ meaning
 
-    def _scores(self, details: Mapping[int, Details]) -> np.ndarray:
-        return self._diffused(self.similarity[self.shortlist])
+    def margins(self) -> np.ndarray:
+        assert self.gallery.meanings is not None and self.query.meaning is not None
+        return self.gallery.meanings @ self.query.meaning - self.ALIKE
 
 
 class ByWords(ByMeaning):
-    CLOSE, GAIN = 0.06, 5
+    ALIKE, GAIN = 0.06, 5
 
 
 class BySketch(ByMeaning):
-    CLOSE, GAIN = 0.5, 1.5
+    ALIKE, GAIN = 0.5, 1.5
 
 
 class ByPhotosAndMeaning(ByMeaning):
-    CLOSE, GAIN = 0.6, 0.7
+    ALIKE, GAIN = 0.6, 0.7
     CAPTION, LOOKS = 3, 0.6  # their weights, beside that of the photo's own meaning
 
     @classmethod

@@ -14,7 +14,6 @@ from shapeseek.ranking.strategies import (
     ByPhotos,
     ByPictures,
     ByScan,
-    Ranking,
     Strategy,
 )
 
@@ -36,17 +35,10 @@ def strategy_for(query: Encoding) -> type[Strategy]:
     return _STRATEGIES[query.kind] if query.details else ByCosine
 
 
-def rank(
-    gallery: Gallery, shapes: Sequence[Encoding], query: Encoding, own_row: int | None = None
-) -> Ranking:
-    """Rank a gallery whose encodings are all in memory."""
-    strategy = strategy_for(query)(gallery, query, own_row)
-    wanted = {row: shapes[row].details for row in strategy.wanted_rows()}
-    return strategy.rank({row: details for row, details in wanted.items() if details})
-
-
 def score_matrix(encodings: Sequence[Encoding]) -> np.ndarray:
-    """(N, N): row n has the scores that a library of all the encodings gives for the nth."""
-    gallery = Gallery.of(encodings)
-    rankings = (rank(gallery, encodings, one, row) for row, one in enumerate(encodings))
-    return np.array([ranking.scores for ranking in rankings], np.float32)
+    """(N, N): row n has the similarities that a library of all the encodings gives for the nth."""
+    gallery, rows = Gallery.of(encodings), []
+    details = {row: one.details for row, one in enumerate(encodings) if one.details}
+    for query in encodings:
+        rows.append(strategy_for(query)(gallery, query).similarities(details))
+    return np.array(rows, np.float32)

@@ -12,8 +12,6 @@ from shapeseek.ranking.projection import Projection
 
 DIMENSIONS = 192
 CODE = np.dtype([("shape", "<i8"), ("size", "<f8"), ("step", "<f4"), ("code", "i1", DIMENSIONS)])
-# NumPy does the first few scans: importing Numba takes longer than one command spends on them.
-_PLAIN_SCANS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,28 +39,20 @@ class Codebook:
 class Codes:
     """Blocks of CODE, N rows in all. They are not joined, since most outlive a change."""
 
-    _scans = 0  # in this process
-
     def __init__(self, codebook: Codebook, blocks: Sequence[np.ndarray]) -> None:
         self.codebook, self._blocks = codebook, blocks
         self._starts = np.cumsum([0, *map(len, blocks)])
-        self.shapes, self.sizes, self._steps = (
-            np.concatenate([block[name] for block in blocks]) for name in ("shape", "size", "step")
+        self.shapes, self.sizes = (
+            np.concatenate([block[name] for block in blocks]) for name in ("shape", "size")
         )
         self._threads = min(core_count(), 4)  # more than these only wait for memory
 
     def scores(self, probes: np.ndarray) -> np.ndarray:
         """(Q, N) for probes (Q, d) of the codebook's projection, each on a scale of its own."""
-        Codes._scans += 1
+        from shapeseek.ranking.dots import dots  # Numba is slow to import
+
         probes = probes @ self.codebook.basis
         whole = np.rint(probes / np.abs(probes).max(1, keepdims=True).clip(1e-30) * 2**14)
-        if Codes._scans <= _PLAIN_SCANS:
-            columns = whole.astype(np.float32).T
-            products = [block["code"].astype(np.float32) @ columns for block in self._blocks]
-            return np.concatenate(products).T * self._steps
-
-        from shapeseek.ranking.dots import dots
-
         whole = whole.astype(np.int16, order="C")
         scores = np.empty((len(probes), len(self.shapes)), np.float32)
 

@@ -12,7 +12,7 @@ _SEEDS = 10
 _SLACK = 0.01  # keeps links among shapes that all tie
 
 
-def kinship(among: np.ndarray, to_query: np.ndarray, neighbours: int) -> np.ndarray:
+def diffuse(among: np.ndarray, to_query: np.ndarray, neighbours: int) -> np.ndarray:
     """(L,) in 0..1: how far each shape lies in the same cluster as the query's best matches.
 
     `among` (L, L) and `to_query` (L,) are similarities.

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from shapeseek.encoders import Encoding, Kind
+from shapeseek.encoders import Encoding
 from shapeseek.ranking.projection import SAMPLE, MeaningSpace, Projection
 
 
@@ -19,7 +19,6 @@ class Gallery:
     vectors: np.ndarray  # (N, D)
     signatures: np.ndarray | None  # (N, G)
     classes: np.ndarray | None  # (N, C)
-    is_cloud: np.ndarray  # (N,)
     meanings: np.ndarray | None = None  # (N, M) by the model for words; zero for a shape without
     meaning_space: MeaningSpace | None = None
 
@@ -43,8 +42,13 @@ class Gallery:
             vectors=np.array([one.vector for one in encodings]),
             signatures=stacked([one.signature for one in encodings]),
             classes=stacked([one.classes for one in encodings]),
-            is_cloud=np.array([one.kind is Kind.CLOUD for one in encodings]),
         )
+
+    def signature_gaps(self, query: Encoding) -> np.ndarray:
+        """(N,): how far each shape's geometry is from the query's. It is 0 if either has none."""
+        if self.signatures is None or query.signature is None:
+            return np.zeros(len(self.vectors))
+        return np.linalg.norm(self.signatures - query.signature, axis=1)
 
     @cached_property
     def points(self) -> np.ndarray:

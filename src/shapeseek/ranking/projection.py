@@ -47,26 +47,26 @@ class Projection:
         """How much what was learnt counts, from 0 to 1."""
         return (self.count - 1) / (self.count - 1 + _HALF_TRUST) if self.count else 1
 
-    def looks(self, vectors: np.ndarray) -> np.ndarray:
+    def embed(self, vectors: np.ndarray) -> np.ndarray:
         """(..., D) vectors of shapes or of single views, as unit vectors of this space."""
         return l2_normalise(vectors if self.matrix is None else vectors @ self.matrix)
 
     def points(self, vectors: np.ndarray, signatures: np.ndarray | None) -> np.ndarray:
         """(N, d) unit points, whose dot products are the first-stage similarities."""
         if self.signature_mean is None or signatures is None:
-            return self.looks(vectors)
+            return self.embed(vectors)
         geometry = SIGNATURE_WEIGHT**0.5 * l2_normalise(signatures - self.signature_mean)
-        return np.c_[self.looks(vectors), geometry] / (1 + SIGNATURE_WEIGHT) ** 0.5
+        return np.c_[self.embed(vectors), geometry] / (1 + SIGNATURE_WEIGHT) ** 0.5
 
     def probe(self, vector: np.ndarray, signature: np.ndarray | None, share: float) -> np.ndarray:
-        """(d,): its product with a point is the cosine of the looks, but for a `share` of it
+        """(d,): its product with a point is the cosine of the embeddings, but for a `share` of it
         that is the cosine of the signatures."""
         if self.signature_mean is None:
-            return self.looks(vector)
+            return self.embed(vector)
         geometry = np.zeros_like(self.signature_mean)
         if signature is not None:
             geometry = l2_normalise(signature - self.signature_mean) / SIGNATURE_WEIGHT**0.5
-        both = np.r_[(1 - share) * self.looks(vector), share * geometry]
+        both = np.r_[(1 - share) * self.embed(vector), share * geometry]
         return both * (1 + SIGNATURE_WEIGHT) ** 0.5
 
 

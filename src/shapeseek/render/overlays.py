@@ -7,7 +7,7 @@ from PIL import ImageDraw
 
 from shapeseek.geometry import Mesh
 from shapeseek.geometry.surfels import Surfels
-from shapeseek.matching.registration import transform_points
+from shapeseek.matching.icp import transform_points
 from shapeseek.render.cameras import look_from
 from shapeseek.render.drawable import drawable_of
 from shapeseek.render.portraits import DISTANCE, FILL, THUMBNAIL_SIZE, portrait

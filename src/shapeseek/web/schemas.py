@@ -146,7 +146,9 @@ class Fit(Schema):
 
 class Match(Model):
     score: float
-    """From 0 to 1."""
+    """From 0 to 1, by its evidence."""
+    evidence: Literal["copy", "near", "length", "fit", "part", "name", "looks"]
+    """Why it stands there."""
     is_query: bool
     is_close: bool
     """Really alike, and not just the best that the library has."""
@@ -160,7 +162,9 @@ class Match(Model):
     """What matched, unless that is the whole file."""
     fit: Fit | None
     difference: str | None
-    """If it is another length of the query, in words."""
+    """How it differs from the query, if that was measured."""
+    assumed_scale: float | None
+    """If it is of the same size only by a slip of the unit: the factor on the query's lengths."""
     preview: str | None = None
     """An uploaded scan laid on it, as a data URL."""
 
@@ -248,12 +252,6 @@ class Query(Schema):
     """The query, if it is a model of the library."""
 
 
-class Results(Schema):
-    query: Query
-    matches: list[Match]
-    """Best first."""
-
-
 class Failure(Schema):
     name: Text
     path: PathText
@@ -262,6 +260,14 @@ class Failure(Schema):
     @classmethod
     def of(cls, path: Path, reason: str) -> Self:
         return cls(name=path.name, path=str(path), reason=reason)
+
+
+class Results(Schema):
+    query: Query
+    matches: list[Match]
+    """Best first."""
+    unchecked: list[Failure]
+    """Likely copies that could not be compared."""
 
 
 class Uses(Schema):

@@ -22,8 +22,7 @@ class Dinov2(Model):
             seen_whole = self.pool(self._graph("photo")(prepared.photos))
             vector += prepared.photo_share * (seen_whole - vector)
         views = np.rint(features / np.abs(features).max(1, keepdims=True) * 127).astype(np.int8)
-        details = Details(views, prepared.sample)
-        return Encoding(prepared.kind, vector, signature=prepared.signature, details=details)
+        return Encoding(prepared.kind, vector, signature=prepared.signature, details=Details(views))
 
 
 class BuiltInDinov2(BuiltIn, Dinov2):

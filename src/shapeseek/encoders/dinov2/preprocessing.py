@@ -16,23 +16,17 @@ from shapeseek.render.drawable import drawable_of
 from shapeseek.render.pictures import cut_out, photo_view
 
 _SIGNATURE_POINTS = 4096
-# Points kept for registration. A cloud keeps more, since other shapes are laid on it.
-_MESH_SAMPLE, _CLOUD_SAMPLE = 384, 2048
 
 
 class Dinov2Preprocessing(Preprocessing):
     def shape(self, shape: Shape) -> Prepared:
         drawable = drawable_of(shape)
-        count, kept = _SIGNATURE_POINTS, _MESH_SAMPLE
+        count = _SIGNATURE_POINTS
         if isinstance(drawable.shape, PointCloud):
-            count, kept = min(count, len(drawable.shape.points)), _CLOUD_SAMPLE
+            count = min(count, len(drawable.shape.points))
         points = drawable.frame.local(sample_points(drawable.shape, count))
-        return Prepared(
-            Kind.of(shape),
-            draw_views(shape, self.card.look),
-            signature=signature(points),
-            sample=np.rint(points[:kept] * 127).astype(np.int8),
-        )
+        views = draw_views(shape, self.card.look)
+        return Prepared(Kind.of(shape), views, signature=signature(points))
 
     def pictures(self, images: Sequence[Image.Image]) -> Prepared:
         look = self.card.look

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from shapeseek.geometry.units import conversions, millimetres_per
+from shapeseek.geometry.units import millimetres_per
 
 # Copies differ by less than this in every measure: a coarse export by 0.01, a stretch of 10% by
 # 0.04 or more.
 RADIUS = 0.03
 # Near copies by less than this: a part that is a tenth longer by about 0.12.
 NEAR_RADIUS = 0.15
+MOST_NEAR = 4  # of those, the nearest that are measured
 # Copies of one mesh differ by less than this, from rounding.
 EXACT = 2e-5
 _LOOSE_TAIL = 256
@@ -50,15 +51,22 @@ class MeasureSpace:
         gaps = KDTree(points).query(points, [2], p=np.inf, distance_upper_bound=reach.max())[0]
         return np.bincount(rows, gaps[:, 0] <= reach[rows]) > 0
 
-    def earlier_neighbours(self, radii: np.ndarray, most: int, among: int) -> Iterator[list[int]]:
-        """For each row, its nearest earlier ones `among` the first so many. Millimetres lead."""
-        index = GrowingIndex(self._points.shape[1])
+    def earlier_neighbours(self, radii: np.ndarray, among: int) -> Iterator[list[int]]:
+        """For each row, all earlier ones `among` the first so many, the nearest first.
+
+        Those that agree in millimetres lead those that agree by their stored numbers.
+        """
+        indexes = GrowingIndex(self._points.shape[1]), GrowingIndex(self._points.shape[1])
         for row, radius in enumerate(radii):
-            found = {n for point in self._points_of(row) for n in index.near(point, radius, most)}
-            ranked = sorted((*self._apart(other, row), other) for other in found)
-            yield [other for _, gap, other in ranked if gap <= radius]
+            own = self._points_of(row)
+            found = indexes[0].near(own[0], radius)
+            if self._units[row] is None:
+                found += indexes[1].near(own[0], radius)
+            elif own[1:]:
+                found += [n for n in indexes[0].near(own[1], radius) if self._units[n] is None]
+            yield found
             if row < among:
-                for point in self._points_of(row):
+                for index, point in zip(indexes, own, strict=False):
                     index.add(row, point)
 
     def _points_of(self, row: int) -> list[np.ndarray]:
@@ -66,13 +74,6 @@ class MeasureSpace:
         if not self._sized or units is None or units == "mm":
             return [point]
         return [point, np.r_[point[0] - np.log(millimetres_per(units)), point[1:]]]
-
-    def _apart(self, first: int, second: int) -> tuple[bool, float]:
-        """Whether they agree best by stored numbers, and their distance."""
-        gaps = self._points[second] - self._points[first]
-        factors = conversions(self._units[first], self._units[second]) if self._sized else (1,)
-        sizes = np.abs(gaps[0] + np.log(factors))
-        return bool(sizes.argmin()), float(max(sizes.min(), np.abs(gaps[1:]).max()))
 
 
 class GrowingIndex:
@@ -89,16 +90,13 @@ class GrowingIndex:
         if len(self._tail) > _LOOSE_TAIL + 4 * self._tree.n**0.5:
             self._rebuild(np.r_[self._tree.data, self._tail])
 
-    def near(self, point: np.ndarray, radius: float, most: int) -> list[int]:
+    def near(self, point: np.ndarray, radius: float) -> list[int]:
         """The labels within `radius`, nearest first."""
-        size = self._tree.n
-        gaps, found = self._tree.query(
-            point, range(1, most + 1), p=np.inf, distance_upper_bound=radius
-        )
-        gaps = np.r_[gaps, np.abs(self._tail - point).max(1)]
-        found = np.r_[found, size + np.arange(len(self._tail))]
-        order = np.argsort(gaps, kind="stable")[:most]
-        return [self._labels[n] for n in found[order[gaps[order] <= radius]]]
+        rows = np.array(self._tree.query_ball_point(point, radius, np.inf, return_sorted=True), int)
+        gaps = np.abs(np.r_[self._tree.data[rows], self._tail] - point).max(1)
+        rows = np.r_[rows, self._tree.n + np.arange(len(self._tail))]
+        order = np.argsort(gaps, kind="stable")
+        return [self._labels[n] for n in rows[order[gaps[order] <= radius]]]
 
     def _rebuild(self, points: np.ndarray) -> None:
         from scipy.spatial import KDTree

@@ -16,26 +16,25 @@ class Link(NamedTuple):
 
 def cluster(
     neighbours: Iterable[list[int]],
-    judge: Callable[[int, int], Verdict | None],
-    most: int,
+    join: Callable[[int, Iterator[int]], Link | None],
     threads: int,
 ) -> Iterator[Link]:
     """Each row's link, in order. `neighbours` has some earlier rows for each, likeliest first.
 
-    A row is put to `judge(leader, row)` with the leaders of those, and with `most` at most. So the
-    work is linear in the rows, and its outcome does not depend on the threads.
+    `join(row, leaders)` is offered the leaders of those. The threads do not sway the outcome.
     """
     links: list[Future[Link]] = []
 
-    def link(row: int, earlier: list[int]) -> Link:
-        tried: set[int] = set()
+    def leaders(earlier: list[int]) -> Iterator[int]:
+        offered: set[int] = set()
         for other in earlier:
             leader = links[other].result().leader  # it was started before this one
-            if leader not in tried and len(tried) < most:
-                tried.add(leader)
-                if verdict := judge(leader, row):
-                    return Link(leader, verdict)
-        return Link(row, Verdict())
+            if leader not in offered:
+                offered.add(leader)
+                yield leader
+
+    def link(row: int, earlier: list[int]) -> Link:
+        return join(row, leaders(earlier)) or Link(row, Verdict())
 
     executor = ThreadPoolExecutor(threads)
     try:

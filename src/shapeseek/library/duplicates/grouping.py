@@ -1,19 +1,20 @@
 """Group a library's files around references, each member measured against its reference."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from time import monotonic
 
 import numpy as np
 
-from shapeseek.errors import ShapeError
 from shapeseek.library.duplicates import candidates
-from shapeseek.library.duplicates.candidates import NEAR_RADIUS, RADIUS, MeasureSpace
-from shapeseek.library.duplicates.clustering import cluster
+from shapeseek.library.duplicates.candidates import MOST_NEAR, NEAR_RADIUS, RADIUS, MeasureSpace
+from shapeseek.library.duplicates.clustering import Link, cluster
 from shapeseek.library.duplicates.families import Family, Twins
 from shapeseek.library.duplicates.files import Presence, look_at, two_sides
-from shapeseek.library.duplicates.holders import Holders
+from shapeseek.library.duplicates.finder import OVER_BUDGET, THOROUGH, CopyFinder
 from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.duplicates.supported import with_supported
 from shapeseek.library.duplicates.verdicts import Verdicts
@@ -21,13 +22,9 @@ from shapeseek.library.results import Duplicates, Failure, Progress
 from shapeseek.library.store import Store, shapes
 from shapeseek.library.store.entries import KeyedEntry
 from shapeseek.library.store.paths import StrPath
-from shapeseek.matching.results import Verdict, checked_tolerance
+from shapeseek.matching.results import Question, checked_tolerance
 from shapeseek.workers import Workers
 
-# A file is compared with this many references at most, the nearest first. This keeps the work
-# linear in a library that holds hundreds of near sizes of one part.
-MOST_REFERENCES, MOST_NEAR_REFERENCES = 12, 4
-_NEIGHBOURS = 48  # among which those references are looked for
 _SAVE_EVERY = 2  # seconds
 
 Measures = dict[str, np.ndarray]  # by shape key
@@ -82,16 +79,12 @@ def find_duplicates(
         verdicts.save()
     groups = [family.group(presence.away) for family in families[:fixed]]
     groups = [group for group in groups if len(group.members) > 1]
-    holders = Holders(store, workers)
+    unchecked = {failure.path: failure for failure in presence.outdated.values()} | merger.unchecked
     if variants:
-        groups = with_supported(store, holders, groups, own, {entry.id for entry in others or own})
+        may_be_bare = {entry.id for entry in others or own}
+        groups = with_supported(store, workers, groups, own, may_be_bare, unchecked)
     groups.sort(key=lambda group: (-group.freeable_bytes, group.reference.path))
-    unchecked = [
-        *presence.outdated.values(),
-        *merger.unchecked.values(),
-        *holders.unchecked.values(),
-    ]
-    return Duplicates(groups, {failure.path: failure for failure in unchecked}.values())
+    return Duplicates(groups, unchecked.values())
 
 
 class _Merger:
@@ -105,7 +98,7 @@ class _Merger:
     ) -> None:
         self._verdicts, self._measures, self._tolerance = verdicts, measures, tolerance
         self._threads, self._progress = threads, progress or (lambda _: None)
-        self.unchecked: dict[str, Failure] = {}
+        self.unchecked: dict[Path, Failure] = {}
 
     def merge(
         self, families: list[Family], fixed: int | None, variants: bool = False, near: bool = False
@@ -121,20 +114,27 @@ class _Merger:
         radii = space.radii(NEAR_RADIUS if near else RADIUS, self._tolerance)
         # A variant of a near copy would be neither a variant of the new reference, nor near it.
         stays = [row < (fixed or 0) or one.has_variants for row, one in enumerate(families)]
-        found = space.earlier_neighbours(
-            radii, _NEIGHBOURS, len(families) if fixed is None else fixed
-        )
+        found = space.earlier_neighbours(radii, len(families) if fixed is None else fixed)
         neighbours = ([] if stays[row] else earlier for row, earlier in enumerate(found))
 
-        def judge(leader: int, row: int) -> Verdict | None:
-            verdict = self._verdict(sources[leader], sources[row], near)
-            return (
-                verdict if verdict and (variants or verdict.relation in ("same", "near")) else None
-            )
+        questions = [Question.NEAR] if near else [Question.COPY] + [Question.SCALED] * variants
+
+        def join(row: int, leaders: Iterator[int]) -> Link | None:
+            own = sources[row]
+            finder = CopyFinder(self._verdicts, own, THOROUGH)
+            for leader in islice(leaders, MOST_NEAR if near else None):
+                verdict = finder.verdict(sources[leader], *questions, backwards=True)
+                if verdict and (variants or not verdict.mirrored):
+                    return Link(leader, verdict)
+                if lost := finder.untried.get(sources[leader].key):
+                    lost = (
+                        replace(lost, path=Path(own.path)) if lost.reason == OVER_BUDGET else lost
+                    )
+                    self.unchecked[lost.path] = lost
+            return None
 
         left, saved = [], monotonic()
-        most = MOST_NEAR_REFERENCES if near else MOST_REFERENCES
-        for row, link in enumerate(cluster(neighbours, judge, most, self._threads)):
+        for row, link in enumerate(cluster(neighbours, join, self._threads)):
             if link.leader == row:
                 left.append(families[row])
             else:
@@ -145,16 +145,6 @@ class _Merger:
                 self._verdicts.save()
                 saved = monotonic()
         return left
-
-    def _verdict(self, first: Source, second: Source, near: bool) -> Verdict | None:
-        unreadable = first.path in self.unchecked or second.path in self.unchecked
-        if unreadable and not self._verdicts.is_known(first, second, near):
-            return None
-        try:
-            return self._verdicts.get(first, second, near)
-        except ShapeError as error:
-            self.unchecked[error.path] = Failure(Path(error.path), error.reason, error.transient)
-            return None
 
 
 def _space(files: list[KeyedEntry], measures: Measures, sized: bool) -> MeasureSpace:

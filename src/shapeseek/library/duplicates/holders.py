@@ -1,42 +1,20 @@
-"""The files that hold a verified copy of a shape, as their whole or as a part."""
+"""The files that hold a verified or a near copy of a shape, as their whole or as a part."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-import numpy as np
-
-from shapeseek.errors import ShapeError
-from shapeseek.geometry.fingerprint import Fingerprint
-from shapeseek.geometry.units import NAMED_UNITS, conversions
-from shapeseek.library.duplicates.candidates import NEAR_RADIUS, RADIUS
-from shapeseek.library.duplicates.files import look_at
+from shapeseek.library.duplicates.candidates import MOST_NEAR, RADIUS
+from shapeseek.library.duplicates.finder import THOROUGH, CopyFinder
+from shapeseek.library.duplicates.leads import Lead, Specimen, leads_to
 from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.duplicates.verdicts import Verdicts
 from shapeseek.library.results import Failure
-from shapeseek.library.store import Store, fingerprints, holdings, shapes
+from shapeseek.library.store import Store
 from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.holdings import Holding
-from shapeseek.library.store.shapes import ShapeFacts
-from shapeseek.matching.results import Verdict
+from shapeseek.matching.results import Question, Verdict
 from shapeseek.workers import Workers
-
-# Candidates are proved nearest first, until so many have failed. Most copies lie within LIKELY.
-LIKELY = 0.012
-_MOST_REFUSALS, _MOST_UNLIKELY_REFUSALS = 12, 3
-_MOST_NEAR = 6  # shapes that are measured as near copies
-_RIVAL = 1.5  # one that lies so many times as far off as a near copy will not be nearer
-_MOST_CANDIDATES = 400
-
-
-@dataclass(frozen=True, eq=False)
-class Specimen:
-    """A shape to look for. The library need not hold it."""
-
-    source: Source
-    facts: ShapeFacts
-    fingerprint: Fingerprint | None
 
 
 class Held(NamedTuple):
@@ -45,128 +23,90 @@ class Held(NamedTuple):
     is_reachable: bool
 
 
-class _Candidate(NamedTuple):
-    """A stored shape, in the files that state one unit."""
+class Unchecked(NamedTuple):
+    """It may be a copy, for all that is known."""
 
-    gap: float  # between its measures and the specimen's
-    source: Source
-    holdings: list[Holding]
-    is_same_mesh: bool
+    holding: Holding
+    lead: Lead
+    failure: Failure
 
 
 class Holders:
-    """`of` may be called from several threads. What could not be checked gathers in `unchecked`."""
+    """For one shape, among the stored ones within a `radius` and those that may be it rescaled.
 
-    def __init__(self, store: Store, workers: Workers) -> None:
-        self._store, self._workers = store, workers
-        self._away: set[int] = set()
-        self.unchecked: dict[Path, Failure] = {}
+    Use it in a `with`, which stores the verdicts. What could not be tried gathers in `unchecked`.
+    """
 
-    def of(self, asked: Specimen, near: bool = False, wholes_only: bool = False) -> list[Held]:
-        """Copies of its size, mirrored ones too, and with `near` the nearest that are no copies."""
-        candidates = self._candidates(asked, NEAR_RADIUS if near else RADIUS, wholes_only)
-        return self._prove(asked, candidates, near, is_check=False)
-
-    def nearest(self, asked: Specimen, but: int | None) -> list[Held]:
-        """As `of` with `near`, but a copy ends the search, and the entry `but` does not count.
-
-        A near verdict says how the specimen differs from the library's shape.
-        """
-        candidates = self._candidates(asked, NEAR_RADIUS, False, but)
-        return self._prove(asked, candidates, True, is_check=True)
-
-    def _prove(
-        self, asked: Specimen, candidates: list[_Candidate], near: bool, is_check: bool
-    ) -> list[Held]:
-        sources = [asked.source, *(one.source for one in candidates)]
-        verdicts = Verdicts(self._store, self._workers, None, sources)
-        found, refusals = [], 0
-        others: list[_Candidate] = []
-        for one in candidates:
-            has_time = refusals < (_MOST_REFUSALS if one.gap <= LIKELY else _MOST_UNLIKELY_REFUSALS)
-            verdict = Verdict() if one.is_same_mesh else None
-            if not verdict and one.gap <= RADIUS and has_time:
-                verdict = self._verdict(verdicts, asked, one, near=False)
-                refusals += not verdict
-            if verdict and verdict.scale == 1:
-                found.append((one, verdict))
-                if is_check and not verdict.mirrored:
-                    near, others = False, []
-                    if not all(holding.part for holding in one.holdings):
-                        break
-            elif near and (has_time or one.gap > RADIUS):  # what was not tried may be a copy
-                others.append(one)
-        for one in others[:_MOST_NEAR]:
-            gaps = (other.gap for other, verdict in found if not verdict.mirrored)
-            if is_check and one.gap > _RIVAL * min(gaps, default=np.inf):
-                break
-            if verdict := self._verdict(verdicts, asked, one, near=True, backwards=is_check):
-                found.append((one, verdict))
-        verdicts.save()
-        return [
-            Held(holding, verdict, holding.entry.id not in self._away)
-            for one, verdict in found
-            for holding in one.holdings
-        ]
-
-    def _verdict(
+    def __init__(
         self,
-        verdicts: Verdicts,
+        store: Store,
+        workers: Workers,
         asked: Specimen,
-        one: _Candidate,
-        near: bool,
-        backwards: bool = False,
-    ) -> Verdict | None:
-        try:
-            first, second = (one.source, asked.source) if backwards else (asked.source, one.source)
-            return verdicts.get(first, second, near)
-        except ShapeError as error:
-            for path in (holding.entry.path for holding in one.holdings):
-                reason = error.reason if Path(error.path) == path else str(error)
-                self.unchecked[path] = Failure(path, reason, error.transient)
-            return None
+        radius: float = RADIUS,
+        filters: Filters | None = None,
+        at_any_size: Iterable[str] | None = None,
+        budget: int = THOROUGH,
+    ) -> None:
+        self._leads, self._presence = leads_to(
+            store, asked, radius, filters or Filters(), at_any_size or ()
+        )
+        sources = [Source.holding(one) for lead in self._leads for one in lead.holdings]
+        self._verdicts = Verdicts(store, workers, None, [asked.source, *sources])
+        self._finder = CopyFinder(self._verdicts, asked.source, budget)
+        self._poses = at_any_size is not None and not asked.source.part
+        self._settled: set[Holding] = set()  # as a copy, or as beyond comparing
+        self.unchecked: list[Unchecked] = []
 
-    def _candidates(
-        self, asked: Specimen, radius: float, wholes_only: bool, but: int | None = None
-    ) -> list[_Candidate]:
-        """The nearest first."""
-        own, units = asked.facts, asked.source.stated_units
-        # The factors that may take another file's lengths to the specimen's.
-        factors = {f for other in (None, *NAMED_UNITS) for f in conversions(units, other)}
-        gaps: dict[tuple[str, float], float] = {}
-        with self._store.reading() as db:
-            for factor in factors:
-                low, high = own.radius / factor * np.exp([-radius, radius])
-                keys, measures = shapes.of_radius(db, low, high)
-                measures = measures + np.log(factor) * np.eye(len(own.measures))[0]
-                apart = np.abs(measures - own.measures).max(1)
-                nearest = np.argsort(apart, kind="stable")[:_MOST_CANDIDATES]
-                gaps |= {(keys[n], factor): float(apart[n]) for n in nearest if apart[n] <= radius}
-            held = holdings.of_shapes(db, {key for key, _ in gaps}, Filters())
-            known_by = {k: fingerprints.of(db, k) for (k, _), gap in gaps.items() if gap < 1e-3}
-        held = [h for h in held if h.entry.kind == own.kind and not (wholes_only and h.part)]
-        held = [h for h in held if h.entry.id != but]
-        presence = look_at(self._store, [one.entry for one in held])
-        self._away |= presence.away
+    def copies(self, wholes_only: bool = False) -> Iterator[Held]:
+        """Mirrored ones too. The likeliest are tried first, and only as far as they are wanted."""
+        for lead in self._leads:
+            holders = [one for one in lead.holdings if not (wholes_only and one.part)]
+            if lead.gap <= RADIUS and holders and self._settled.isdisjoint(holders):
+                question = Question.SCALED if lead.is_other_size else Question.COPY
+                found = self._try(lead._replace(holdings=holders), question)
+                self._settled.update(one.holding for one in found)
+                yield from found
 
-        alike: dict[tuple[str, str | None], list[Holding]] = defaultdict(list)
-        for one in held:
-            alike[one.key, one.entry.stated_units].append(one)
-        candidates = []
-        for (key, other_units), all_holders in alike.items():
-            fitting = [f for f in conversions(units, other_units) if (key, f) in gaps]
-            if not fitting:
-                continue
-            gap = gaps[key, fitting[0]]
-            holders = [one for one in all_holders if one.entry.id not in presence.outdated]
-            if gap <= RADIUS:
-                outdated = (presence.outdated.get(one.entry.id) for one in all_holders)
-                self.unchecked |= {failure.path: failure for failure in outdated if failure}
-            if holders:
-                cheapest = min(
-                    holders, key=lambda h: (h.entry.id in presence.away, h.entry.file_size)
+    def near(self, backwards: bool = False) -> list[Held]:
+        """Of the leads that `copies` left: the nearest few, and more until one is a near copy.
+
+        A verdict says how the holding differs from the specimen, or the other way `backwards`.
+        """
+        found: list[Held] = []
+        left = [lead for lead in self._leads if not lead.is_other_size]
+        for number, lead in enumerate(x for x in left if self._settled.isdisjoint(x.holdings)):
+            if found and number >= MOST_NEAR:
+                break
+            found += self._try(lead, Question.NEAR, backwards)
+        return found
+
+    @property
+    def failures(self) -> dict[Path, Failure]:
+        return {one.failure.path: one.failure for one in self.unchecked}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._verdicts.save()
+
+    def _try(self, lead: Lead, question: Question, backwards: bool = False) -> list[Held]:
+        away, outdated = self._presence.away, self._presence.outdated
+        current = [one for one in lead.holdings if one.entry.id not in outdated]
+        verdict, lost = lead.known, None
+        # The same mesh needs no proof, but only that tells whether a file has it turned.
+        if current and (not verdict or (self._poses and not current[0].part)):
+            source = Source.holding(min(current, key=lambda h: (h.entry.id in away, h.entry.faces)))
+            verdict = self._finder.verdict(source, question, backwards=backwards) or verdict
+            lost = None if verdict else self._finder.untried.get(source.key)
+        for one in lead.holdings:
+            if failure := outdated.get(one.entry.id, lost):
+                self._settled.add(one)
+                path = one.entry.path
+                reason = (
+                    failure.reason if failure.path == path else f"{failure.path}: {failure.reason}"
                 )
-                other, mine = known_by.get(key), asked.fingerprint
-                is_same = key == own.key or bool(mine and other and mine.matches(other, fitting[0]))
-                candidates.append(_Candidate(gap, Source.holding(cheapest), holders, is_same))
-        return sorted(candidates, key=lambda one: (one.gap, one.source.key))
+                self.unchecked.append(
+                    Unchecked(one, lead, Failure(path, reason, failure.transient))
+                )
+        return [Held(one, verdict, one.entry.id not in away) for one in current if verdict]

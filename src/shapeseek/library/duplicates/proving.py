@@ -11,7 +11,7 @@ from shapeseek.library.indexing.tasks import CHANGED, load_unchanged
 from shapeseek.library.results import Part
 from shapeseek.library.store.entries import KeyedEntry
 from shapeseek.library.store.holdings import Holding
-from shapeseek.matching.results import Verdict
+from shapeseek.matching.results import Question, Verdict
 from shapeseek.readers import CAD_SUFFIXES
 
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ class Source:
     digest: str
     path: str
     stated_units: str | None
+    faces: int  # of the whole file, or its points
+    is_exact: bool
     part: Part | None = None  # unless it is the file's whole
 
     @classmethod
@@ -42,18 +44,19 @@ class Source:
         # Until a CAD file is read again after an upgrade, its key tells only of its triangles.
         is_outdated = f".{entry.format}" in CAD_SUFFIXES and not entry.is_exact
         key = entry.digest if is_outdated else entry.key
-        return cls(key, entry.digest, str(entry.path), entry.stated_units)
+        faces = entry.faces or entry.points
+        return cls(key, entry.digest, str(entry.path), entry.stated_units, faces, entry.is_exact)
 
 
 def judge(
-    _: str, first: Source, second: Source, tolerance: float | None, near: bool
+    _: str, first: Source, second: Source, question: str, tolerance: float | None
 ) -> Verdict | None:
-    """How the second is a copy of the first, or a near copy, if it is one."""
-    from shapeseek.matching.comparison import copy_verdict, near_verdict
+    """The answer to the Question of that value, about the second."""
+    from shapeseek.matching import comparison
 
     fixed, factors = _surface(first), conversions(first.stated_units, second.stated_units)
     moving = _surface(second).converted_for(fixed, factors)
-    return (near_verdict if near else copy_verdict)(fixed, moving, tolerance)
+    return comparison.judge(fixed, moving, Question(question), tolerance)
 
 
 def _surface(source: Source) -> "Surface":

@@ -8,11 +8,11 @@ from shapeseek.geometry.units import conversions
 from shapeseek.library.duplicates.proving import Source, judge
 from shapeseek.library.store import Store, verdicts
 from shapeseek.library.store.verdicts import Case
-from shapeseek.matching.results import Verdict
+from shapeseek.matching.results import Question, Verdict
 from shapeseek.workers import Workers
 
 # Raise this with any change to what `matching` calls a copy or a near copy.
-RULE_VERSION = 6
+RULE_VERSION = 7
 
 
 class Verdicts:
@@ -28,20 +28,26 @@ class Verdicts:
         with store.reading() as db:
             self._known = verdicts.load(db, [source.key for source in sources], self._rule)
 
-    def is_known(self, first: Source, second: Source, near: bool = False) -> bool:
+    def is_known(self, first: Source, second: Source, question: Question) -> bool:
         """Can `get` answer without reading the files?"""
-        return first.key == second.key or self._case(first, second, near) in self._known
+        if first.key == second.key or _case(self._rule, first, second, question) in self._known:
+            return True
+        back = _case(self._rule, second, first, question)
+        return question is not Question.NEAR and back in self._known
 
-    def get(self, first: Source, second: Source, near: bool = False) -> Verdict | None:
-        """How `second` is a copy, or a near copy, of `first`. Raises ShapeError for a bad file."""
+    def get(self, first: Source, second: Source, question: Question) -> Verdict | None:
+        """How `second` is what is asked of `first`. Raises ShapeError for a bad file."""
         if first.key == second.key:
             return Verdict()
-        case = self._case(first, second, near)
-        if case not in self._known:
-            arguments = first, second, self._tolerance, near
+        case = _case(self._rule, first, second, question)
+        if not self.is_known(first, second, question):
+            arguments = first, second, question.value, self._tolerance
             self._known[case] = self._workers.run(judge, second.path, *arguments)
             self._unsaved.append(case)
-        return self._known[case]
+        if case in self._known:
+            return self._known[case]
+        back = self._known[_case(self._rule, second, first, question)]
+        return back and back.reversed()
 
     def save(self) -> None:
         """Store the new verdicts. A read-only library goes without."""
@@ -50,6 +56,7 @@ class Verdicts:
             with suppress(LibraryError), self._store.writing() as db:
                 verdicts.save(db, {case: self._known[case] for case in cases})
 
-    def _case(self, first: Source, second: Source, near: bool) -> Case:
-        factors = conversions(first.stated_units, second.stated_units)
-        return first.key, second.key, f"{self._rule}{factors} {near}"
+
+def _case(rule: str, first: Source, second: Source, question: Question) -> Case:
+    factors = conversions(first.stated_units, second.stated_units)
+    return first.key, second.key, f"{rule}{factors} {question.value}"

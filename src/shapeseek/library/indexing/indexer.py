@@ -50,7 +50,7 @@ class Indexer:
             self._save(plan.broken_archives)
             self._announce()
             if plan.pending:
-                _ = self._model.folder  # a first use builds the model, and Ctrl-C only works here
+                self._model.build()
                 setup = self._model, self._store, self._encoder
                 pipeline = (
                     RayPipeline(options.ray, self._limits, *setup)

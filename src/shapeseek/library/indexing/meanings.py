@@ -51,7 +51,7 @@ def meanings_of(file: Lacking, workers: Workers, model: Siglip) -> Meant:
 
 
 def meanings_here(limits: Limits, model: Siglip, lacking: Sequence[Lacking], keep: Keep) -> None:
-    _ = model.folder  # a first use builds the model, and Ctrl-C only works on this thread
+    model.build()
     with Workers(limits=limits) as workers:
         for meant in in_threads(lambda f: meanings_of(f, workers, model), lacking, core_count()):
             assert isinstance(meant, Meant)

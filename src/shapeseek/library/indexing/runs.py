@@ -33,7 +33,7 @@ class Runs:
         self._kept = None
         model, for_words = self._load()
         if words:
-            _ = for_words.folder  # a library remembers only a model that could be built
+            for_words.build()  # a library remembers only a model that could be built
         with self._store.writing() as db:
             encoder = encoders.adopt(db, model, self.model_folder())
             if words:

@@ -8,10 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from shapeseek.errors import ShapeError
-from shapeseek.geometry.units import conversions
-from shapeseek.library.duplicates.candidates import NEAR_RADIUS, RADIUS
+from shapeseek.geometry.measures import MEASURE_COUNT
+from shapeseek.library.duplicates.candidates import NEAR_RADIUS, RADIUS, MeasureSpace
 from shapeseek.library.duplicates.comparison import draw_changes
-from shapeseek.library.duplicates.holders import Held, Holders, Specimen
+from shapeseek.library.duplicates.finder import THOROUGH, CopyFinder
+from shapeseek.library.duplicates.holders import Held, Holders
+from shapeseek.library.duplicates.leads import Specimen
 from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.duplicates.verdicts import Verdicts
 from shapeseek.library.results import Finding, Findings, Match, Progress
@@ -20,11 +22,9 @@ from shapeseek.library.search.specimens import Inventory, take_inventory
 from shapeseek.library.search.uses import as_uses
 from shapeseek.library.store import Store, entries, holdings
 from shapeseek.matching.lengths import length_change
-from shapeseek.matching.results import unit_change
+from shapeseek.matching.results import Question, unit_change
 from shapeseek.readers.in_memory import Scratch, Thing
 from shapeseek.workers import Workers, in_threads
-
-_MOST_REFUSALS = 6  # among the earlier files of a batch
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,18 +73,26 @@ class Checker:
             return replace(failed, reason=error.reason), None
 
     def _finding(self, path: Path, asked: Inventory) -> Finding:
-        holders, whole = Holders(self.store, self.workers), asked.whole
+        whole = asked.whole
         about = whole.part.dimensions, whole.part.units, whole.thumbnail
         new = Finding(path, "new", None, None, None, None, *about)
-        held = min(holders.nearest(whole.specimen, asked.entry_id), key=_closeness, default=None)
-        if held and held.verdict.relation == "same":
-            return replace(new, verdict="copy", match=_as_match(held, asked))
-        if lost := next(iter(holders.unchecked.values()), None):  # it may well be a copy of that
-            reason = f"it is like {lost.path}, which could not be compared: {lost.reason}"
-            return replace(new, verdict="failed", reason=reason)
-        if held:
+        scope = whole.specimen, NEAR_RADIUS, asked.other_files
+        with Holders(self.store, self.workers, *scope) as holders:
+            copies = []
+            for held in holders.copies():
+                copies.append(held)
+                if not (held.verdict.mirrored or held.holding.part):
+                    break
+            if same := [held for held in copies if not held.verdict.mirrored]:
+                return replace(new, verdict="copy", match=_as_match(min(same, key=_gap), asked))
+            near = [] if holders.unchecked else copies + holders.near(backwards=True)
+        if near:
+            held = min(near, key=_gap)
             words = held.verdict.difference(held.holding.entry.units) or "its mirror image"
             return replace(new, verdict="near", match=_as_match(held, asked), difference=words)
+        if lost := next(iter(holders.failures.values()), None):  # it may well be a copy of that
+            reason = f"it is like {lost.path}, which could not be compared: {lost.reason}"
+            return replace(new, verdict="failed", reason=reason)
         matches = [match for match in self.search(path) if not match.is_query]
         for match in matches:
             if difference := _in_another_form(match, whole.specimen):
@@ -111,31 +119,35 @@ class Checker:
         verdicts = Verdicts(self.store, self.workers, None, [])
         numbers = [number for number, one in enumerate(specimens) if one]
         read = [one for one in specimens if one]
-        measures = np.array([one.facts.measures for one in read])
+        space = MeasureSpace(
+            np.array([one.facts.measures for one in read]).reshape(-1, MEASURE_COUNT),
+            [one.facts.kind == "mesh" for one in read],
+            [one.source.stated_units for one in read],
+            sized=True,
+        )
+        earlier = list(space.earlier_neighbours(space.radii(RADIUS, None), len(read)))
 
         def first_copy(number: int) -> int | None:
             if not (own := specimens[number]):
                 return None
-            gaps = np.abs(measures[: numbers.index(number), 1:] - own.facts.measures[1:])
-            apart = gaps.max(1).round(4)  # among equals, the earliest
-            rows = [n for n in np.argsort(apart, kind="stable") if apart[n] <= RADIUS]
-            for row in [n for n in rows if _is_as_large(read[n], own)][:_MOST_REFUSALS]:
-                with suppress(ShapeError):
-                    verdict = verdicts.get(read[row].source, own.source)
-                    if verdict and verdict.relation == "same":
-                        return numbers[row]
+            finder = CopyFinder(verdicts, own.source, THOROUGH)
+            for row in earlier[numbers.index(number)]:
+                verdict = finder.verdict(read[row].source, Question.COPY, backwards=True)
+                if verdict and not verdict.mirrored:
+                    return numbers[row]
             return None
 
+        firsts: list[int | None] = []
         for first in in_threads(first_copy, range(len(specimens)), self.workers.count):
-            yield None if isinstance(first, ShapeError) else first
+            assert not isinstance(first, ShapeError)
+            firsts.append(first if first is None or firsts[first] is None else firsts[first])
+            yield firsts[-1]
 
 
-def _closeness(held: Held) -> tuple[bool, bool, float]:
-    """Copies first, and a file of its own before an assembly."""
-    verdict, is_part = held.verdict, bool(held.holding.part)
-    if verdict.relation == "same":
-        return False, is_part, verdict.deviation
-    return True, False, verdict.deviation * (1.01 if is_part else 1)
+def _gap(held: Held) -> tuple[float, bool]:
+    """What is left unexplained, and then a file of its own before an assembly."""
+    gap = float(f"{held.verdict.deviation:.2g}") if held.verdict.changes else 0
+    return gap, bool(held.holding.part)
 
 
 def _as_match(held: Held, asked: Inventory) -> Match:
@@ -148,15 +160,9 @@ def _in_another_form(match: Match, asked: Specimen) -> str | None:
     """What aligning at true size misses: a scan's model, a little more length, another unit."""
     if match.fit and match.is_close and asked.facts.kind == "cloud":
         return f"a scan, {match.fit.share:.0%} of which lies on it"
-    if match.difference and not match.query_part:
+    if match.evidence == "length" and not match.query_part:
         change, share = length_change((match.part or match).dimensions, asked.facts.dimensions)
         return change.text(match.units) if share <= NEAR_RADIUS else None
     if match.copy == "scaled":
         return unit_change(asked.facts.size / match.size)
     return None
-
-
-def _is_as_large(one: Specimen, other: Specimen) -> bool:
-    factors = conversions(one.source.stated_units, other.source.stated_units)
-    gaps = other.facts.measures[0] + np.log(factors) - one.facts.measures[0]
-    return one.facts.kind == other.facts.kind and bool(np.abs(gaps).min() <= RADIUS)

@@ -12,7 +12,7 @@ from shapeseek.ranking import strategy_for
 from shapeseek.ranking.codes import CODE, Codes, top_k
 
 _CACHED_FILTERS = 8
-_FILTERED = 200  # candidates that pass the filters, besides the best overall
+_FILTERED = 300  # candidates that pass the filters, besides the best overall
 
 
 class Picker:
@@ -39,10 +39,10 @@ class Picker:
         strategy = strategy_for(query)
         scores = self._codes.scores(strategy.probes(self._codes.codebook.projection, query))
         scores[:, self._unused] = -np.inf
-        picked = [top_k(row, strategy.CANDIDATES + 2 * k) for row in scores]
+        picked = [top_k(row, max(strategy.CANDIDATES, 2 * k)) for row in scores]
         if filters:
             passing = self._passing(db, filters)
-            picked += [passing[top_k(row[passing], _FILTERED + 2 * k)] for row in scores]
+            picked += [passing[top_k(row[passing], max(_FILTERED, 2 * k))] for row in scores]
         return self._codes.shapes[np.unique(np.concatenate(picked))].tolist()
 
     def _passing(self, db: Connection, filters: Filters) -> np.ndarray:

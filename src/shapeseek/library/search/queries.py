@@ -10,10 +10,11 @@ from shapeseek.encoders import Encoding, Model
 from shapeseek.encoders.preprocessing import check_takes_pictures
 from shapeseek.encoders.siglip.model import Siglip
 from shapeseek.errors import LibraryError, ShapeError
+from shapeseek.library.duplicates.leads import Specimen
+from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.indexing.known import Known, KnownToStore
 from shapeseek.library.indexing.reading import Reader, Reading
 from shapeseek.library.indexing.tasks import FACTS_VERSION, reader_version
-from shapeseek.library.results import Part
 from shapeseek.library.search import tasks
 from shapeseek.library.store import Connection, Store, encoders, files, paths, shapes, stamps
 from shapeseek.library.store.files import Content, FileRow, Occurrence
@@ -34,10 +35,18 @@ class QueryFile:
 
     path: Path
     content: Content
-    facts: ShapeFacts
+    specimen: Specimen
     entry_id: int | None  # if the file is itself in the library
     was_read: bool  # as opposed to taken from its entry
     proxy: Proxy | None
+
+    @property
+    def facts(self) -> ShapeFacts:
+        return self.specimen.facts
+
+    @property
+    def is_scan(self) -> bool:
+        return self.facts.kind == "cloud" or bool(self.proxy and self.proxy.is_scan)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +56,7 @@ class Query:
     encoding: Encoding
     thumbnails: list[bytes]  # WebP: one of the shape, or one of each picture
     file: QueryFile | None = None
-    parts: list[tuple[Part, "Query"]] = field(default_factory=list)
+    parts: list["Query"] = field(default_factory=list)
     scratch: Scratch | None = None  # keeps the file of what came from memory
 
     @property
@@ -116,7 +125,7 @@ def _read_pictures(
     if len(pictures) > MAX_PICTURES:
         raise LibraryError(f"a query takes at most {MAX_PICTURES} pictures, not {len(pictures)}")
     check_takes_pictures(model.card)
-    for_words = for_words if model.card.label_free else None  # a trained model knows its classes
+    for_words = None if model.card.classes else for_words  # the classes say what a thing is
     with _warming(model):
         arguments = pictures[1:], model.preprocessing, bool(for_words)
         read = workers.run(tasks.read_pictures, pictures[0], *arguments)
@@ -152,15 +161,19 @@ def _query(
     entry_id: int | None,
     was_read: bool,
 ) -> Query:
-    def of(shape: EncodedShape) -> Query:
-        file = QueryFile(path, content, shape.facts, entry_id, was_read, shape.proxy)
-        return Query(shape.encoding, [shape.thumbnail], file)
+    whole, queries = source_of(path, content, held[0][1].facts), []
+    for number, (one, shape) in enumerate(held):
+        part = part_of(number, one, shape.facts, content.units) if number else None
+        source = replace(whole, key=shape.facts.key, part=part)
+        specimen = Specimen(source, shape.facts, shape.fingerprint)
+        file = QueryFile(path, content, specimen, entry_id, was_read, shape.proxy)
+        queries.append(Query(shape.encoding, [shape.thumbnail], file))
+    return replace(queries[0], parts=queries[1:])
 
-    whole, *parts = [
-        (part_of(number, one, shape.facts, content.units), of(shape))
-        for number, (one, shape) in enumerate(held)
-    ]
-    return replace(whole[1], parts=parts)
+
+def source_of(path: Path, content: Content, whole: ShapeFacts) -> Source:
+    faces = whole.faces or content.points
+    return Source(whole.key, content.digest, str(path), content.stated_units, faces, whole.is_exact)
 
 
 def _completed(
@@ -215,7 +228,7 @@ def own_row(db: Connection, path: Path) -> tuple[FileRow | None, bool]:
 @contextmanager
 def _warming(model: Model) -> Iterator[None]:
     """Load the network while a worker reads: each takes most of a second."""
-    _ = model.folder  # a first use builds the model, and Ctrl-C only works on this thread
+    model.build()
     with ThreadPoolExecutor(1) as executor:
         executor.submit(model.warm)  # if this fails, so does `encode`
         yield

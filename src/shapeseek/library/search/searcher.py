@@ -1,119 +1,175 @@
-"""Rank the files for a query: by its looks, by its parts, and by laying it on them."""
+"""A search: retrieve candidates, let the verifiers attach evidence, and put them in order."""
 
+from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
-from shapeseek.encoders import Model
+from shapeseek.encoders import Kind, Model
 from shapeseek.errors import LibraryError
-from shapeseek.library.results import Match
-from shapeseek.library.search.fit_scores import scored_fits
-from shapeseek.library.search.fitting import Fitters, Lookalikes
-from shapeseek.library.search.looks import Looks, as_part, each_file_once
-from shapeseek.library.search.matches import CHECKED_FOR_COPIES, Ranked, to_matches
+from shapeseek.library.results import Failure, Match
+from shapeseek.library.search import copies
+from shapeseek.library.search.candidates import Candidates, as_part
+from shapeseek.library.search.evidence import Candidate, Copy, Length, Near, Shares
+from shapeseek.library.search.lengths import other_lengths
+from shapeseek.library.search.matches import to_matches
+from shapeseek.library.search.order import in_order
 from shapeseek.library.search.queries import Query, QueryFile
-from shapeseek.library.store import Store, encoders, shapes
+from shapeseek.library.search.retrieval import Retrieved, Retriever
+from shapeseek.library.search.scans import ScanVerifier
+from shapeseek.library.store import Store, encoders, holdings, shapes
 from shapeseek.library.store.filters import Filters, SameSize
 from shapeseek.matching.partial.proxy import OPEN
+from shapeseek.matching.results import Verdict
 from shapeseek.workers import Workers
 from shapeseek.workers.blas import one_blas_thread
 
-# What a match with a part of the query loses: at most for being a small part of it, and for being
-# only a part of the match too. So a revised assembly comes before the file of one of its screws.
-_SMALL_PART, _SHARED_PART = 0.03, 0.04
-_HOLDER = 0.002  # what a fit on a part of a file loses
-_ALIKE = 0.98  # a mesh with a match that scores more is no piece
+_WHOLE = 0.98  # a mesh with a lookalike that is more similar is no piece
+
+
+class _Search(NamedTuple):
+    """What a search was asked for, beside its query."""
+
+    model: Model
+    k: int
+    filters: Filters
+    prove: bool
+
+
+class _Found(NamedTuple):
+    candidates: list[Candidate]
+    unchecked: list[Failure]
+    same_size: SameSize | None = None  # that they passed
 
 
 class Searcher:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store, self._workers = store, workers
-        self.looks, self._fitters = Looks(store), Fitters(store, workers)
+        self.retriever, self._scans = Retriever(store), ScanVerifier(store, workers)
 
     def search(
         self, query: Query, model: Model, k: int, filters: Filters, prove: bool
-    ) -> list[Match]:
-        depth = max(k, CHECKED_FOR_COPIES) if query.file else k
+    ) -> tuple[list[Match], list[Failure]]:
+        """With the likely copies that could not be compared."""
+        search, own = _Search(model, k, filters, prove), query.file
         with one_blas_thread():
-            ranked = self.rank(query, model, depth, filters)
-        return to_matches(self._store, self._workers, query.file, ranked, prove)[:k]
+            if not own:
+                retrieved = self.retriever.retrieve(query.encoding, model, k, filters)
+                found = Candidates(self._store, retrieved, filters).by_looks(k) if retrieved else []
+                return to_matches(self._store, in_order(found)[:k]), []
+            found, unchecked, same_size = self._by_shape(query, search)
+            if own.content.is_supported:  # as wholes, all supported prints look alike
+                found = [one for one in found if one.evidence]
+            found += self._itself(own, filters) + self._by_parts(query, search)
+        placed = in_order(found, own.entry_id, own.content.digest)[:k]
+        return to_matches(self._store, placed, own, same_size), unchecked
 
-    def rank(self, query: Query, model: Model, k: int, filters: Filters) -> list[Ranked]:
-        """The best `k` files, each by the best match between its shapes and the query's."""
-        ranked, lookalikes = self.looks.rank(query, model, k, filters)
-        if query.file and _may_be_partial(query.file, ranked):
-            ranked = self._with_fits(query.file, ranked, lookalikes, model, k, filters)
-        if not query.parts:
-            return ranked
+    def _by_shape(self, query: Query, search: _Search) -> _Found:
         assert query.file
-        is_supported = query.file.content.is_supported
-        if is_supported:  # as wholes, all supported prints look alike
-            ranked = [one for one in ranked if one.entry.key == query.file.facts.key]
-        total = sum(part.count * (part.area or 0) for part, _ in query.parts)
-        for part, asked in query.parts:
-            own = replace(filters, same_size=filters.same_size and same_size_as(asked))
-            weight = 1 - _SMALL_PART * (1 - part.count * (part.area or 0) / total)
-            for one in self.looks.rank(asked, model, k, own)[0]:
-                score = one.score if is_supported else as_part(one.score, 1)
-                score *= weight * (1 - _SHARED_PART * bool(one.part))
-                if one.is_close or is_supported:  # what is merely nearest to one part says little
-                    ranked.append(one._replace(score=score, query_part=part))
-        return each_file_once(sorted(ranked, key=lambda one: -one.score))[:k]
+        own, (model, k, filters, prove) = query.file, search
+        is_scan = own.is_scan
+        encoding = replace(query.encoding, kind=Kind.CLOUD) if is_scan else query.encoding
+        # The size of a scan or a piece says little of its model's, but a fit tells.
+        unsized = replace(filters, same_size=None)
+        anywhere = self.retriever.retrieve(encoding, model, k, unsized, own.facts)
+        retrieved = anywhere
+        if filters.same_size:
+            retrieved = self.retriever.retrieve(encoding, model, k, filters, own.facts)
+        if not anywhere:
+            return _Found([], [])
+        found, lookalikes, unchecked = [], [], list[Failure]()
+        if retrieved:
+            candidates = Candidates(self._store, retrieved, filters, None if is_scan else own.facts)
+            compared, unchecked = copies.compare_files(
+                self._store, self._workers, own, retrieved, filters, prove
+            )
+            lengths = other_lengths(self._store, own, retrieved)
+            for held, evidence in compared:
+                is_length = isinstance(evidence, Near) and len(evidence.verdict.changes) == 1
+                if not (is_length and held.key in lengths):
+                    found.append(candidates.of(held, evidence))
+            found += candidates.of_shapes(lengths)
+            found += candidates.of_shapes(self._scans.scans_of(own, retrieved))
+            lookalikes = candidates.by_looks(k)
+        if not is_scan and not _may_be_a_piece(own, found, anywhere):
+            return _Found(found + lookalikes, unchecked, filters.same_size)
 
-    def _with_fits(
-        self,
-        own: QueryFile,
-        ranked: list[Ranked],
-        lookalikes: Lookalikes,
-        model: Model,
-        k: int,
-        filters: Filters,
-    ) -> list[Ranked]:
-        """What the query lies on comes first, and then what is like that."""
-        assert own.proxy
-        key, is_scan = own.facts.key, own.proxy.is_scan
-        found = self._fitters.fits(own.path, key, own.proxy, lookalikes, filters)
-        if found is None:
-            return ranked
-        is_closed = own.proxy.opening < OPEN
-        # Many a rough model passes for a scanned mesh, and its looks are then the better guess.
-        scored = scored_fits(
-            found, is_closed, guesses=model.card.label_free and own.facts.kind == "cloud"
-        )
-        itself = [one for one in ranked if one.entry.key == key]
-        if is_scan and model.card.label_free:  # its looks say too little
-            ranked = [one._replace(is_close=False) for one in ranked]
-        fitted = []
-        for one, (wholes, parts, _) in zip(
-            scored, self.looks.holders([one.key for one in scored], filters, own), strict=True
-        ):
-            fitted += [
-                Ranked(h.entry, one.score, one.is_close, fit=one.fit, ceiling=1) for h in wholes
-            ]
-            score = one.score - _HOLDER
-            fitted += [
-                Ranked(h.entry, score, one.is_close, h.part, fit=one.fit, ceiling=1) for h in parts
-            ]
-        if fitted and not is_closed:
-            with self._store.reading() as db:
-                shown = shapes.load(db, scored[0].key, encoders.id_of(db, model))
-            if shown and scored[0].is_close:  # a far better query than the scan's own views
-                ranked = self.looks.rank(Query(shown.encoding, []), model, k, filters)[0]
-            lowest = min(one.score for one in fitted if one.is_close == scored[0].is_close)
-            ranked = [one._replace(score=one.score * (lowest - _HOLDER)) for one in ranked]
-        fitted = each_file_once(sorted(fitted, key=lambda one: -one.score))
-        return each_file_once(sorted(itself + fitted + ranked, key=lambda one: -one.score))[:k]
+        fits = self._scans.fits(own, anywhere, unsized, to_scale=bool(filters.same_size))
+        found += Candidates(self._store, anywhere, unsized).of_shapes(fits)
+        shown = next((key for key, one in fits.items() if one.is_close), None)
+        if shown and own.proxy and own.proxy.opening > OPEN and (like := self._like(shown, search)):
+            return _Found(found + like.candidates, unchecked, like.same_size)
+        return _Found(found + lookalikes, unchecked, filters.same_size)
+
+    def _like(self, key: str, search: _Search) -> _Found | None:
+        """Query expansion: the shape that a scan shows is a far better query than its own views."""
+        model, k, filters, _ = search
+        with self._store.reading() as db:
+            if not (shape := shapes.load(db, key, encoders.id_of(db, model))):
+                return None
+        filters = replace(filters, same_size=filters.same_size and SameSize(shape.facts.size, None))
+        retrieved = self.retriever.retrieve(shape.encoding, model, k, filters, shape.facts)
+        found = Candidates(self._store, retrieved, filters).by_looks(k) if retrieved else []
+        return _Found(found, [], filters.same_size)
+
+    def _itself(self, own: QueryFile, filters: Filters) -> list[Candidate]:
+        """The query's own entry, even while its drive is away."""
+        with self._store.reading() as db:
+            held = holdings.of_shapes(db, [own.facts.key] if own.entry_id else [], filters)
+        mine = (one for one in held if one.entry.id == own.entry_id and not one.part)
+        return [Candidate(one, 1, True, 0, Copy(Verdict(), 0)) for one in mine]
+
+    def _by_parts(self, query: Query, search: _Search) -> list[Candidate]:
+        """What is, holds or looks like a part of the query."""
+        assert query.file
+        is_supported, found, shared = query.file.content.is_supported, [], []
+        shares: Counter[int] = Counter()
+        for asked in query.parts:
+            part = asked.file and asked.file.specimen.source.part
+            assert asked.file and part
+            same_size = search.filters.same_size and same_size_as(asked)
+            model, k, filters, prove = search._replace(
+                filters=replace(search.filters, same_size=same_size)
+            )
+            if is_supported:  # the figure is what is meant
+                own = self._by_shape(asked, _Search(model, k, filters, prove)).candidates
+                found += [replace(one, query_part=part) for one in own]
+                continue
+            if not (
+                retrieved := self.retriever.retrieve(
+                    asked.encoding, model, k, filters, asked.file.facts
+                )
+            ):
+                continue
+            candidates = Candidates(self._store, retrieved, filters)
+            for one in candidates.by_looks(k):
+                if one.is_alike:  # what is merely nearest to one part says little
+                    found.append(replace(one, similarity=as_part(one.similarity), query_part=part))
+            held = copies.holding(self._store, self._workers, asked.file, filters) if prove else []
+            shared += [replace(candidates.of(one, None), query_part=part) for one in held]
+            area = part.count * (part.area or 0) / (query.file.facts.area or 1)
+            shares.update(dict.fromkeys((one.entry.id for one in held), area))
+        return found + [
+            replace(one, evidence=Shares(min(shares[one.holding.entry.id], 1))) for one in shared
+        ]
 
 
-def _may_be_partial(own: QueryFile, ranked: list[Ranked]) -> bool:
-    """Fits take time, so a mesh that its looks account for is spared them."""
-    if not own.proxy or own.proxy.is_scan:
-        return bool(own.proxy)
-    others = [one for one in ranked if one.entry.key != own.facts.key and one.is_close]
+def _may_be_a_piece(own: QueryFile, found: list[Candidate], retrieved: Retrieved) -> bool:
+    """Fits take time, so a mesh that is accounted for is spared them."""
+    if not own.proxy:
+        return False
+    is_open = own.proxy.opening > OPEN
+    others = [one.evidence for one in found if one.holding.key != own.facts.key]
+    if any(not (is_open and isinstance(evidence, Length)) for evidence in others):
+        return False
+    rows = retrieved.rows[retrieved.rows != retrieved.shapes.row_of(own.facts.key)]
+    alike = retrieved.similarities[rows[retrieved.is_alike[rows]]]
     if not own.was_read:  # most of a library's files are whole
-        return own.proxy.opening > OPEN and not others
-    return not any(one.score > _ALIKE for one in others)
+        return is_open and not len(alike)
+    return not (alike > _WHOLE).any()
 
 
 def same_size_as(query: Query) -> SameSize:
-    if query.file is None:
+    if not (own := query.file):
         raise LibraryError("a picture has no size, so it cannot ask for the same size")
-    return SameSize(query.file.facts.size, query.file.content.stated_units)
+    # A scan that states no unit is as much in doubt as an export in metres.
+    return SameSize(own.facts.size, own.content.stated_units or ("m" if own.is_scan else None))

@@ -1,17 +1,17 @@
 """A file's whole and its parts, as shapes to look for. This needs no model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from shapeseek.geometry.fingerprint import Fingerprint
-from shapeseek.library.duplicates.holders import Specimen
-from shapeseek.library.duplicates.proving import Source
+from shapeseek.library.duplicates.leads import Specimen
 from shapeseek.library.indexing import tasks
 from shapeseek.library.indexing.tasks import DescribedShape, FileHashed, ShapeHashed
 from shapeseek.library.results import Part
-from shapeseek.library.search.queries import own_row
+from shapeseek.library.search.queries import own_row, source_of
 from shapeseek.library.store import Store, files, fingerprints, shapes
 from shapeseek.library.store.files import Content, Occurrence
+from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.holdings import part_of
 from shapeseek.library.store.shapes import ShapeFacts
 from shapeseek.workers import Workers
@@ -30,6 +30,10 @@ class Inventory:
     entry_id: int | None  # if the file is itself in the library
     whole: Item
     parts: list[Item]
+
+    @property
+    def other_files(self) -> Filters:
+        return Filters(without=(self.entry_id,) if self.entry_id else ())
 
 
 _Shape = tuple[ShapeFacts, Fingerprint | None, bytes]
@@ -68,12 +72,10 @@ def _inventory(
     found: dict[str, _Shape],
     entry_id: int | None,
 ) -> Inventory:
-    items = []
+    items, whole = [], source_of(path, content, found[occurrences[0].key][0])
     for number, one in enumerate(occurrences):
         facts, known_by, thumbnail = found[one.key]
         part = part_of(number, one, facts, content.units)
-        source = Source(
-            one.key, content.digest, str(path), content.stated_units, part if number else None
-        )
+        source = replace(whole, key=one.key, part=part if number else None)
         items.append(Item(part, Specimen(source, facts, known_by), thumbnail))
     return Inventory(content, entry_id, items[0], items[1:])

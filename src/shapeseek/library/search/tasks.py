@@ -11,7 +11,7 @@ from shapeseek.errors import ShapeError, ShapeseekError
 from shapeseek.geometry import Mesh
 from shapeseek.geometry.surfels import Surfels
 from shapeseek.matching.partial.attempts import Attempt
-from shapeseek.matching.partial.results import PartialFit
+from shapeseek.matching.partial.results import Registration
 from shapeseek.readers import load, read_picture
 from shapeseek.render.sketches import is_line_drawing
 
@@ -52,7 +52,7 @@ def read_pictures(
 
 def register(
     _: str, scan: Surfels, attempts: list[Attempt], inner: Surfels | None
-) -> list[PartialFit]:
+) -> list[Registration]:
     from shapeseek.matching.partial import registration  # Numba is slow to import
 
     return registration.register(scan, attempts, inner)

@@ -32,6 +32,11 @@ class SameSize:
         """(N,) bool, whatever their units."""
         return np.any([(low <= sizes) & (sizes <= high) for low, high in self._ranges()], axis=0)
 
+    def slip(self, size: float) -> float | None:
+        """The factor that a size which passes had to assume, if any."""
+        factor = min((1, *_UNIT_SLIPS), key=lambda factor: abs(math.log(size / self.size / factor)))
+        return None if factor == 1 else factor
+
     def sql(self) -> tuple[str, list[Any]]:
         if self.stated_units in _DEFAULT_UNITS:
             in_doubt = "1"

@@ -11,7 +11,7 @@ import numpy as np
 
 from shapeseek.library.store import codes, names, schema
 from shapeseek.library.store.encoders import SHAPE_ROLE
-from shapeseek.library.store.rows import pack_arrays, pack_doubles, scalar, unpack_arrays
+from shapeseek.library.store.rows import pack_doubles, scalar
 
 _CACHES = ["verdicts", "sketches", "anchors"]
 _BLOBS = ["vectors", "details", "thumbnails", "measures"]
@@ -32,7 +32,7 @@ _BLOB_STEPS = [
     FROM shapes JOIN old_shapes USING (id) JOIN old_vectors ON shape = id
     WHERE id BETWEEN ? AND ?""",
     """INSERT INTO details (id, arrays)
-    SELECT id, renamed(data) FROM shapes JOIN old_details ON shape = id
+    SELECT id, data FROM shapes JOIN old_details ON shape = id
     WHERE id BETWEEN ? AND ? AND data != CAST('[]' || char(10) AS BLOB)""",
     """INSERT INTO thumbnails (id, webp)
     SELECT id, data FROM shapes JOIN old_thumbnails ON shape = id WHERE id BETWEEN ? AND ?""",
@@ -90,7 +90,6 @@ def _from_format_1(db: Connection) -> None:
     db.create_function("doubles", -1, lambda *values: pack_doubles(values))
     db.create_function("radius", 1, lambda blob: float(np.exp(np.frombuffer(blob, "<f8")[0])))
     db.create_function("dimensions", 4, _rough_dimensions)
-    db.create_function("renamed", 1, _renamed_details)
     query = (
         "SELECT type, name FROM sqlite_master WHERE type IN ('trigger', 'index') AND sql NOTNULL"
     )
@@ -125,8 +124,3 @@ def _rough_dimensions(size: float, *extents: float) -> bytes:
     """Right for a file that is drawn square to its axes."""
     shortest, middle, _ = sorted(extents)
     return pack_doubles([size, min(size, middle), min(size, shortest)])
-
-
-def _renamed_details(blob: bytes) -> bytes:
-    arrays = unpack_arrays(blob)
-    return pack_arrays({"views": arrays["views"], "sample": arrays["outline"]})

@@ -26,11 +26,9 @@ class ShapeArrays:
     keys: list[str]
     is_cloud: np.ndarray  # (N,)
     is_part: np.ndarray  # (N,): it is no file's whole
-    faces: np.ndarray  # (N,)
     sizes: np.ndarray  # (N,)
     dimensions: np.ndarray  # (N, 3)
-    areas: np.ndarray  # (N,)
-    spreads: np.ndarray  # (N, 3)
+    measures: np.ndarray  # (N, M)
     vectors: np.ndarray  # (N, D)
     signatures: np.ndarray | None  # (N, G)
     classes: np.ndarray | None  # (N, C)
@@ -41,7 +39,7 @@ class ShapeArrays:
 
     def gallery(self, projection: Projection, rows: np.ndarray | slice = slice(None)) -> Gallery:
         signatures, classes = (a if a is None else a[rows] for a in (self.signatures, self.classes))
-        return Gallery(projection, self.vectors[rows], signatures, classes, self.is_cloud[rows])
+        return Gallery(projection, self.vectors[rows], signatures, classes)
 
 
 def save(db: Connection, shape: int, encoder: int, encoding: Encoding, label: str | None) -> None:
@@ -70,7 +68,7 @@ def encoding_of(row: Row) -> Encoding:
         np.frombuffer(row["vector"], VECTOR).astype(np.float32),
         classes=row["classes"] and np.frombuffer(row["classes"], SINGLE),
         signature=row["signature"] and np.frombuffer(row["signature"], SINGLE),
-        details=row["arrays"] and Details(**unpack_arrays(row["arrays"])),
+        details=row["arrays"] and _details(row["arrays"]),
     )
 
 
@@ -103,7 +101,7 @@ def details(db: Connection, encoder: int, shapes: Sequence[int]) -> list[Details
     """For these shapes, in order. An encoder that keeps none gives an empty list."""
     query = f"SELECT shape, arrays FROM vectors JOIN details USING (id) WHERE shape {AMONG}"
     found = db.execute(f"{query} AND encoder = ?", (among(shapes), encoder))
-    by_shape = {row["shape"]: Details(**unpack_arrays(row["arrays"])) for row in found}
+    by_shape = {row["shape"]: _details(row["arrays"]) for row in found}
     return [by_shape[shape] for shape in shapes] if by_shape else []
 
 
@@ -132,8 +130,7 @@ def fit_projection(db: Connection, encoder: int, ids: Sequence[int]) -> Projecti
 
 def _load(db: Connection, encoder: int, condition: str, *values: object) -> ShapeArrays | None:
     found = db.execute(
-        f"""SELECT shape, key, kind, faces, size, dimensions, area, spread, vector, signature,
-            classes,
+        f"""SELECT shape, key, kind, size, dimensions, measures, vector, signature, classes,
             NOT EXISTS (SELECT 1 FROM occurrences WHERE shape = shapes.id AND number = 0) AS is_part
         FROM shapes CROSS JOIN vectors ON shape = shapes.id AND encoder = ? WHERE {condition}""",
         (encoder, *values),
@@ -152,15 +149,17 @@ def _load(db: Connection, encoder: int, condition: str, *values: object) -> Shap
         keys=list(column["key"]),
         is_cloud=np.array(column["kind"]) == Kind.CLOUD.value,
         is_part=np.array(column["is_part"], bool),
-        faces=np.array(column["faces"]),
         sizes=np.array(column["size"]),
         dimensions=stacked("dimensions", np.dtype("<f8")),
-        areas=np.array([area or 0.0 for area in column["area"]]),
-        spreads=stacked("spread", np.dtype("<f8")),
+        measures=stacked("measures", np.dtype("<f8")),
         vectors=stacked("vector", VECTOR).astype(np.float32),
         signatures=stacked("signature", SINGLE),
         classes=stacked("classes", SINGLE),
     )
+
+
+def _details(blob: bytes) -> Details:
+    return Details(unpack_arrays(blob)["views"])
 
 
 def _blob(array: np.ndarray | None, dtype: np.dtype) -> bytes | None:

@@ -13,6 +13,7 @@ USUAL_UNITS = (1, 1000, 1 / 1000)
 OTHER_UNITS = (10, 25.4, 1 / 10, 1 / 25.4)
 # What a fit must cost less, to beat one in the usual units.
 _OTHER_UNIT, _ANY_SCALE = 0.15, 0.25
+_SAME_UNIT = 0.05  # a part that shrank by less is to be measured, and not scaled back
 _RATIOS = (0.3, 1.15)  # the scan's diameter over the model's
 
 
@@ -32,6 +33,12 @@ class Attempt:
 class Choice(NamedTuple):
     row: int
     factor: float | None
+
+
+def unit_near(scale: float) -> float | None:
+    """The factor of units that a fitted scale is taken for, if any."""
+    units = (*USUAL_UNITS, *OTHER_UNITS)
+    return next((unit for unit in units if abs(np.log(scale / unit)) < _SAME_UNIT), None)
 
 
 def at_units(

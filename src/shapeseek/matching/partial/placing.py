@@ -6,14 +6,13 @@ import numpy as np
 
 from shapeseek.geometry import Mesh, Shape
 from shapeseek.geometry.surfels import Surfels, surfels_of
-from shapeseek.matching.partial.attempts import OTHER_UNITS, USUAL_UNITS, Attempt
+from shapeseek.matching.partial.attempts import OTHER_UNITS, USUAL_UNITS, Attempt, unit_near
 from shapeseek.matching.partial.proxy import Proxy, proxy_of
 from shapeseek.matching.partial.registration import register, scales_of
-from shapeseek.matching.partial.results import PartialFit
+from shapeseek.matching.partial.results import Registration
 from shapeseek.matching.partial.scan import Scan, matrix_of
 
 _RATIOS = (0.05, 1.3)  # the scan's diameter over the model's
-_SAME_UNIT = 0.05  # a part that shrank by less is to be measured, and not scaled back
 _SEEDS, _POSES = 8, 8
 
 
@@ -21,7 +20,7 @@ _SEEDS, _POSES = 8, 8
 class Placement:
     proxy: Proxy  # of the scan
     object: int  # 0 for all of it, or which of its objects, from 1
-    fit: PartialFit
+    fit: Registration
     is_to_scale: bool  # the scale is that of a unit
     matrices: list[np.ndarray]  # (4, 4) each, from the scan to the model: poses that seem to fit
 
@@ -49,7 +48,7 @@ def place(scan: Shape, model: Mesh) -> Placement | None:
             one[1].cost,
         ),
     )
-    unit = next((unit for unit in units if abs(np.log(fit.scale / unit)) < _SAME_UNIT), None)
+    unit = unit_near(fit.scale)
     matrices = _poses(regions[number], Attempt(whole, unit))
     if unit is None or fit.is_to_scale:
         matrices.insert(0, fit.matrix)

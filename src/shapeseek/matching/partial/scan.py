@@ -1,10 +1,11 @@
 """A scan's surfels, made ready to be laid on many models."""
 
+from itertools import permutations, product
 from typing import NamedTuple
 
 import numpy as np
 
-from shapeseek.geometry.surfels import Surfels
+from shapeseek.geometry.surfels import Surfels, squared_distances
 from shapeseek.matching.partial import kernels
 
 _PAIRS = 24
@@ -15,6 +16,10 @@ _TRIES = {False: 96, True: 400}  # of each pair, by whether the scale is free
 _ROUGH_WIDTHS = np.array([0.04, 0.03, 0.02, 0.015], np.float32)
 _FINE_WIDTHS = np.array([0.02, 0.015, 0.01, 0.01, 0.007, 0.007, 0.005, 0.005], np.float32)
 _DISC = 0.75  # a surfel's radius, in spacings
+_SWAPS = np.array(
+    [np.diag(s)[[*p]] for s in product((1, -1), repeat=3) for p in permutations(range(3))]
+)
+_TURNS = _SWAPS[np.linalg.det(_SWAPS) > 0]  # that take axes to axes
 
 
 class Scales(NamedTuple):
@@ -33,9 +38,7 @@ class Scan:
     def __init__(self, surfels: Surfels, seed: int = 0) -> None:
         self.surfels = surfels
         points, normals = surfels.points, surfels.normals
-        lengths = np.vecdot(points, points)
-        squares = lengths[:384, None] + lengths - 2 * points[:384] @ points.T
-        near = squares < (1.5 * surfels.spacing) ** 2
+        near = squared_distances(points[:384], points) < (1.5 * surfels.spacing) ** 2
         agreeing = np.vecdot(np.abs(normals[:384] @ normals.T), near) - 1  # less its own
         flatness = agreeing / (near.sum(1) - 1).clip(1)
         sure = np.flatnonzero(flatness >= min(np.quantile(flatness, 0.4), 0.97))  # of their normals
@@ -56,6 +59,10 @@ class Scan:
         poses = poses[best[misfits[best] < 0.8]]
         coarse = np.ascontiguousarray(coarse[:, :_ROUGH])
         radius = _DISC * (model.area / coarse.shape[1]) ** 0.5
+        if scales.low < scales.high:
+            starts = self._axis_to_axis(model, scales)
+            losses = kernels.refine(self._few, coarse, starts, radius, _ROUGH_WIDTHS[:1], *scales)
+            poses = np.r_[poses, starts[np.argsort(losses)[:2]]]
         losses = kernels.refine(self._few, coarse, poses, radius, _ROUGH_WIDTHS, *scales)
         return Rough(losses.min(initial=np.inf), poses[np.argsort(losses)[:3]])
 
@@ -72,6 +79,13 @@ class Scan:
         """Signed distances (N,) of its first points from the model, and their normals' cosines."""
         columns = _columns(model, slice(None))
         return kernels.measure(self._many, columns, pose, _DISC * model.spacing)
+
+    def _axis_to_axis(self, model: Surfels, scales: Scales) -> np.ndarray:
+        """(24, 13): the poses that suit a scan of all of the model. They need no sound normals."""
+        own, other = self.surfels.points, model.points
+        scale = np.clip(np.linalg.norm(other.std(0)) / np.linalg.norm(own.std(0)), *scales)
+        shifts = other.mean(0) - scale * _TURNS @ own.mean(0)
+        return np.c_[_TURNS.reshape(-1, 9), shifts, np.full(len(shifts), scale)].astype(np.float32)
 
 
 def matrix_of(pose: np.ndarray) -> np.ndarray:

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, UploadFile
 
 from shapeseek.errors import ShapeError
-from shapeseek.library import Library, Match
+from shapeseek.library import Library
+from shapeseek.library.results import Matches
 from shapeseek.text import data_url
 from shapeseek.web import schemas, uploads
 from shapeseek.web.context import Context, Filters, Fold, ModelId, Shared
@@ -97,5 +98,9 @@ def _folded(context: Context, results: schemas.Results, fold: bool) -> schemas.R
     return results
 
 
-def _results(query: schemas.Query, matches: list[Match]) -> schemas.Results:
-    return schemas.Results(query=query, matches=list(map(schemas.Match.of_match, matches)))
+def _results(query: schemas.Query, matches: Matches) -> schemas.Results:
+    return schemas.Results(
+        query=query,
+        matches=list(map(schemas.Match.of_match, matches)),
+        unchecked=[schemas.Failure.of(one.path, one.reason) for one in matches.unchecked],
+    )

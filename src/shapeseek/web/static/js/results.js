@@ -5,6 +5,7 @@ import { noModels, nothingPassesFilters } from "./browse.js";
 import * as cards from "./cards.js";
 import { crop } from "./crop.js";
 import { h, icon, notice, tool } from "./dom.js";
+import { uncheckedList } from "./failures.js";
 import * as format from "./format.js";
 import { partsTab, usedTab } from "./parts.js";
 import { changed, filters, go, route } from "./router.js";
@@ -41,19 +42,38 @@ const twinList = (twins) =>
 const fitText = ({ fit, is_close }) =>
   `${is_close ? "" : "Only roughly: "}${Math.round(100 * fit.share)}% fits`;
 
+const likeText = ({ name, number }) => `Like ${name || `part ${number}`} in it`;
+
+const slipText = (scale) =>
+  `Same size only if the query is scaled ×${scale < 1 ? `1/${+(1 / scale).toFixed(1)}` : scale}`;
+
+const EVIDENCE = {
+  copy: "Proved to be a copy",
+  part: "Proved to share a part",
+  near: "Aligned and measured",
+  length: "The same section and ends",
+  fit: "One was laid on the other",
+  looks: "By its looks alone",
+};
+
 function matchCard(match) {
-  const { part, fit, difference, also, twins } = match;
+  const { part, fit, difference, evidence, assumed_scale: slip, also, twins } = match;
   const meter = h("span.meter", {}, h("span", {}));
   meter.firstChild.style.width = `${100 * match.score}%`;
   return cards.viewCard(
     match,
-    [part && cards.partText(part), fit && fitText(match), difference],
+    [
+      part && (evidence === "part" ? cards.partText(part) : likeText(part)),
+      evidence === "fit" && (fit ? fitText(match) : "A scan of it"),
+      difference,
+      slip && slipText(slip),
+    ],
     h("span.corner.left", {}, match.relation && cards.relationBadge(match)),
     cards.folderText(match),
     h(
       "div.line",
       {},
-      h("span.score", { title: "Similarity, from 0 to 1" }, match.score.toFixed(2)),
+      h("span.score", { title: EVIDENCE[evidence] }, match.score.toFixed(2)),
       meter,
       cards.copyTool(match),
       cards.downloadTool(match),
@@ -157,6 +177,7 @@ function similarTab(answer, files, k) {
       (isNarrowed
         ? nothingPassesFilters()
         : notice("search", "No matches", "The library holds no other model.")),
+    uncheckedList(answer.unchecked, answer.unchecked.length),
     found >= k &&
       k < MOST &&
       h("div.more", {}, h("button.button", { id: "more", onclick: showMore }, "Show more")),

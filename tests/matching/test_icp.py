@@ -6,7 +6,7 @@ from shapeseek import PointCloud
 from shapeseek.demo.parts import bracket, chair, mug
 from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.matching.registration import Correspondences, icp, transform_points
+from shapeseek.matching.icp import Correspondences, icp, transform_points
 from shapeseek.matching.scans import SAME_SURFACE, ScanTarget
 from shapeseek.matching.surface import Pose
 

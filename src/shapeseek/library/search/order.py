@@ -1,0 +1,116 @@
+"""The one rule for the order of matches. docs/search-quality.md has it as a table.
+
+A candidate's evidence puts it in a band of scores, and its residual places it in that band. So its
+score, and whether it is close, depend on no other match.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from shapeseek.library.search.evidence import (
+    Candidate,
+    Copy,
+    Fits,
+    Length,
+    Name,
+    Near,
+    Shares,
+    Untried,
+)
+
+CLOSE = 0.7  # the least score of a close match
+_FAR_OFF = np.log(2)
+_SAME_DESIGN, _NEAR_SIZE = 0.85, 0.6  # the similarity and the size gap of another size
+
+
+class Band(NamedTuple):
+    evidence: str
+    top: float
+    bottom: float
+
+    def at(self, residual: float) -> "Standing":
+        """For a residual from 0 up. It never reaches the bottom, which is the next band's top."""
+        share = 0.99 * (1 - 1 / (1 + residual))
+        return Standing(self.evidence, self.top - (self.top - self.bottom) * share)
+
+
+class Standing(NamedTuple):
+    evidence: str
+    score: float
+
+
+_NAME = Band("name", 1, 0.95)
+_SAME = Band("copy", 1, 1)
+_SCALED = Band("copy", 0.999, 0.997)
+_MIRRORED = Band("copy", 0.997, 0.995)
+_HOLDS = Band("part", 0.994, 0.99)
+_NEAR = Band("near", 0.984, 0.98)
+_UNTRIED = Band("looks", 0.98, 0.979)
+_FITS = Band("fit", 0.979, 0.972)
+_FITS_A_SCAN = Band("fit", 0.972, 0.97)
+_LENGTH = Band("length", 0.97, 0.96)
+_SHARES = Band("part", 0.96, 0.95)
+_OTHER_SIZE = Band("looks", 0.95, 0.85)
+_GUESS = Band("fit", 0.699, 0.69)
+
+
+def standing(one: Candidate) -> Standing:
+    """What a candidate's own evidence earns it."""
+    match one.evidence:
+        case Copy(verdict, share):
+            band = _MIRRORED if verdict.mirrored else _SAME if verdict.scale == 1 else _SCALED
+            # Among sizes that are far off, the query's very mesh leads.
+            scale = _rounded(min(abs(np.log(verdict.scale)), _FAR_OFF))
+            if one.holding.part or one.query_part:
+                return _HOLDS.at(verdict.mirrored + scale)
+            return band.at(scale + share)
+        case Near(_, share):
+            return _NEAR.at(_rounded(share))
+        case Untried(gap):
+            return _UNTRIED.at(gap + one.size_gap)
+        case Fits(cost=cost, is_close=False):
+            return _GUESS.at(cost)
+        case Fits(fit, cost, is_scan=is_scan):  # the things on a table, from the central one
+            band = _FITS_A_SCAN if is_scan else _FITS
+            return band.at((fit.object if fit else 0) + cost / (1 + cost))
+        case Length(_, share):
+            return _LENGTH.at(_rounded(share))
+        case Shares(share):
+            return _SHARES.at(1 - share)
+        case Name(tier):
+            return _NAME.at(tier)
+    return Standing("looks", float(score_by_looks(one.similarity, one.is_alike, one.size_gap)))
+
+
+def score_by_looks(similarity: ArrayLike, is_alike: ArrayLike, size_gap: ArrayLike) -> np.ndarray:
+    """Of one shape that has no evidence, or of (N,) at once."""
+    similarity, size_gap = np.asarray(similarity, float), np.minimum(size_gap, _NEAR_SIZE)
+    is_other_size = (similarity >= _SAME_DESIGN) & (size_gap < _NEAR_SIZE)
+    alike = CLOSE + (_OTHER_SIZE.bottom - CLOSE) * similarity
+    close = np.where(is_other_size, _OTHER_SIZE.at(size_gap + 1 - similarity).score, alike)
+    return np.where(is_alike, close, _GUESS.bottom * similarity)
+
+
+def in_order(
+    candidates: Iterable[Candidate], own_id: int | None = None, own_digest: str | None = None
+) -> list[tuple[Candidate, Standing]]:
+    """Each file once, by its best. Among equals, the query's own file and its bytes lead."""
+
+    def key(placed: tuple[Candidate, Standing]) -> tuple[object, ...]:
+        one, entry = placed[0], placed[0].holding.entry
+        own = entry.id != own_id, entry.digest != own_digest
+        nearness = bool(one.holding.part), one.size_gap, -one.similarity
+        return -placed[1].score, *own, *nearness, entry.digest, entry.path
+
+    best: dict[int, tuple[Candidate, Standing]] = {}
+    for placed in sorted(((one, standing(one)) for one in candidates), key=key):
+        best.setdefault(placed[0].holding.entry.id, placed)
+    return list(best.values())
+
+
+def _rounded(residual: float) -> float:
+    """Two exports of one part differ in the last digits, and should tie."""
+    return float(f"{residual:.2g}")
