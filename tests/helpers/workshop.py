@@ -11,7 +11,7 @@ from scipy.spatial.transform import Rotation
 from shapeseek.cli.main import main
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry import Mesh
-from shapeseek.matching.comparison import copy_verdict
+from shapeseek.matching.congruence import prove_copy, verdict_of
 from shapeseek.matching.surface import Surface
 
 
@@ -94,6 +94,11 @@ def subdivided(solid):
 def decimated(solid, share=0.25):
     mesh = mesh_of(solid)
     return Mesh(*fast_simplification.simplify(mesh.vertices, mesh.faces, share))
+
+
+def copy_verdict(first, second, tolerance):
+    found = prove_copy(first, second, tolerance)
+    return found and verdict_of(first, second, found)
 
 
 def proof(first, second, tolerance=None):

@@ -3,8 +3,8 @@
 import cad
 import numpy as np
 import pytest
+from workshop import copy_verdict
 
-from shapeseek.matching.comparison import copy_verdict
 from shapeseek.matching.surface import Surface
 from shapeseek.readers import load
 

@@ -3,12 +3,13 @@
 import pytest
 from workshop import block, bracket, decimated, mesh_of, pebble, placed, plate, rod, screw
 
-from shapeseek.matching.comparison import compare, near_verdict
+from shapeseek.matching.comparison import compare, judge
+from shapeseek.matching.results import Question
 from shapeseek.matching.surface import Surface
 
 
 def near(first, second):
-    verdict = near_verdict(Surface(mesh_of(first)), Surface(placed(second)), None)
+    verdict = judge(Surface(mesh_of(first)), Surface(placed(second)), Question.NEAR)
     return verdict and verdict.difference("mm")
 
 

@@ -5,19 +5,20 @@ import pytest
 from scipy.spatial.distance import cdist
 from workshop import block, bracket, mesh_of, pebble, placed, plate, rod
 
+from shapeseek.demo import parts
 from shapeseek.demo.scans import depth_view
 from shapeseek.geometry import Mesh, PointCloud
 from shapeseek.geometry.farthest import farthest_points
 from shapeseek.geometry.regrouping import halves
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.surfels import surfels_of
+from shapeseek.matching.icp import transform_points
 from shapeseek.matching.partial.attempts import Attempt
 from shapeseek.matching.partial.point_pairs import RATIOS, likeness, pair_histograms
 from shapeseek.matching.partial.proxy import opening_of, proxy_of
 from shapeseek.matching.partial.registration import register
 from shapeseek.matching.partial.scan import Scan
 from shapeseek.matching.proximity import build_tree, closest_points
-from shapeseek.matching.icp import transform_points
 
 
 def distances(mesh, points):
@@ -112,3 +113,23 @@ def test_a_line_or_a_plane_is_close_to_no_solid(sides):
     assert not any(
         fit.is_close for fit in register(flat.whole, [Attempt(surfels_of(pebble()), None)])
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_noisy_scan_of_a_whole_shape_fits_all_of_its_own_model_alone(seed):
+    meshes = [
+        parts.mug(41, 41, 95),
+        parts.mug(37, 37, 125),
+        parts.bracket(3, 2),
+        parts.chair(500, 3),
+    ]
+    attempts, rng = (
+        [Attempt(surfels_of(mesh), None) for mesh in meshes],
+        np.random.default_rng(seed),
+    )
+    for n, mesh in enumerate(meshes):
+        points = sample_points(mesh, 2048, seed + 1)
+        points += rng.normal(0, 0.002 * np.linalg.norm(mesh.extents), points.shape)
+        scan = surfels_of(PointCloud(Rotation.random(rng=rng).apply(points) * 3))
+        (fit,) = [fit for fit in register(scan, attempts) if fit.is_whole]
+        assert (fit.model, fit.scale) == (n, pytest.approx(1 / 3, rel=0.02))

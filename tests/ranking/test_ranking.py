@@ -14,13 +14,17 @@ from shapeseek.demo.files import write_stl
 from shapeseek.demo.parts import bolt
 from shapeseek.encoders import load_model
 from shapeseek.geometry.sampling import sample_points
-from shapeseek.ranking import Gallery, rank
-from shapeseek.ranking.diffusion import kinship
+from shapeseek.ranking import Gallery, strategy_for
+from shapeseek.ranking.diffusion import diffuse
 from shapeseek.render import portrait, random_cameras
 
 PARTS = {name.split("/")[1]: mesh for name, mesh in make_parts().items()}
 ASKED = ["chair-arms", "mug-latte", "vase-round", "table-console"]
 TURN = Rotation.random(random_state=0).as_matrix()
+
+
+def strategy(gallery, query):
+    return strategy_for(query)(gallery, query)
 
 
 def kind(name):
@@ -127,13 +131,12 @@ def test_in_a_library_of_nothing_but_screws_the_nearest_length_wins(screws, coun
     model = load_model()
     gallery, wanted = Gallery.of(screws[:count]), min(count - 1, 4)
     ranking, stranger = (
-        rank(gallery, screws, model.encode(model.preprocessing.shape(shape)))
+        strategy(gallery, model.encode(model.preprocessing.shape(shape)))
         for shape in (bolt(8, 13 + 8 * wanted), PARTS["mug-tall"])
     )
-    assert ranking.rows[0] == wanted
-    assert ranking.close[wanted]
-    assert ranking.scores[wanted] > 0.85
-    assert not stranger.close.any()
+    similarities = ranking.similarities({})
+    assert (similarities.argmax(), similarities.max() > 0.85) == (wanted, True)
+    assert ranking.margins()[wanted] > 0 > stranger.margins().max()
 
 
 @pytest.mark.parametrize("count", [100, 600])
@@ -145,18 +148,17 @@ def test_results_do_not_depend_on_the_order_of_adding(screws, count):
     ]
     shuffle = rng.permutation(count)
     first, second = (
-        rank(Gallery.of(shapes), shapes, screws[3]) for shapes in (many, [many[n] for n in shuffle])
+        strategy(Gallery.of(shapes), screws[3]).similarities({})
+        for shapes in (many, [many[n] for n in shuffle])
     )
-    assert np.array_equal(first.rows, shuffle[second.rows])
-    assert first.scores[shuffle] == pytest.approx(second.scores, abs=1e-5)
-    assert set(first.rows[:5] % 10) == {3}
-    assert (np.diff(first.scores[first.rows]) <= 0).all()
+    assert first[shuffle] == pytest.approx(second, abs=1e-5)
+    assert set(np.argsort(-first)[:5] % 10) == {3}
 
 
-def test_kinship_follows_a_chain_past_a_nearer_stranger():
+def test_diffusion_follows_a_chain_past_a_nearer_stranger():
     angles = np.radians([0, 10, 20, 30, 40, 50, -35, -36, -37, -38])
     among = np.cos(angles[:, None] - angles)
-    kin = kinship(among, among[0] ** 8, neighbours=3)
+    kin = diffuse(among, among[0] ** 8, neighbours=3)
     assert among[0, 5] < among[0, 6]
     assert kin[5] > 2 * kin[6]
 

@@ -131,6 +131,8 @@ class Finding:
     thumbnail: bytes | None = field(default=None, repr=False)  # WebP
     match_thumbnail: bytes | None = field(default=None, repr=False)
     picture: Picture | None = None  # of a near one, and then of its match
+    # If it is near a part of another size: one that looks like it at its own size.
+    lookalike: Match | None = None
 
 
 @dataclass(frozen=True)

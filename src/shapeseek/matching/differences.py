@@ -15,7 +15,8 @@ from shapeseek.matching.surface import LIMIT, Pose, Surface
 # Shares of the diameter, as all lengths here.
 _CELL = 0.025  # spots that differ and lie this near each other are one place
 _SCAN_NOISE = 0.01
-_SAMPLES = 1000  # which tell a share to within 5%
+_SAMPLES, _DOUBT = 1000, 0.05  # so many points tell a share this well
+_LITTLE = 0.1  # of a surface
 NEAR_GAP = 0.1  # the most by which the bulk of a near copy's surface has moved
 
 
@@ -65,7 +66,7 @@ class Differences:
 
     @property
     def is_near(self) -> bool:
-        """Either nothing has moved far, or half of each surface has stayed and little moved far."""
+        """Little has moved far; and either little has moved much, or half has not moved at all."""
         if self.first.is_mesh != self.second.is_mesh:
             return False
         areas = self.first.areas.sum(), self.second.areas.sum() * self.pose.scale**2
@@ -73,10 +74,11 @@ class Differences:
             return False
         if self._is_plainly_far(0) or self._is_plainly_far(1):
             return False
-        return all(side.gaps.max() < LIMIT for side in self.sides) or all(
-            side.shares[side.differs].sum() < 0.5 and side.shares[side.gaps > NEAR_GAP].sum() < 0.1
-            for side in self.sides
+        far, moved = (
+            max(side.shares @ (side.gaps > gap) for side in self.sides) for gap in (NEAR_GAP, LIMIT)
         )
+        differing = max(side.shares @ side.differs for side in self.sides)
+        return bool(far < _LITTLE and (moved < _LITTLE or differing < 0.5))
 
     @cached_property
     def spots(self) -> list[Spot]:
@@ -123,7 +125,8 @@ class Differences:
         faces = rng.choice(len(own.faces), _SAMPLES, p=own.areas / own.areas.sum())
         gaps = deviation.measured_at(own.at(faces, rng.dirichlet(np.ones(3), _SAMPLES))[0])
         gaps *= 1 if side else self.pose.scale
-        return bool(gaps.max() > LIMIT and (gaps > self._allowed[side][faces]).mean() > 0.55)
+        moved, differing = (gaps > LIMIT).mean(), (gaps > self._allowed[side][faces]).mean()
+        return bool(moved > _LITTLE + _DOUBT and differing > 0.5 + _DOUBT)
 
     @cached_property
     def _allowed(self) -> list[np.ndarray]:

@@ -39,6 +39,12 @@ class Boxed(NamedTuple):
         return cls(points - middle, normals, np.array(sides), surfels.spacing * surfels.diameter)
 
 
+def size_gaps(others: np.ndarray, own: Sides) -> np.ndarray:
+    """(...,): how far boxes (..., 3) are from one, as the summed logs of their sides' ratios."""
+    thinnest = 1e-3 * own[0] or 1  # a sheet has no thickness to compare
+    return np.abs(np.log((others + thinnest) / np.add(own, thinnest))).sum(-1)
+
+
 def length_changes(own: np.ndarray, others: np.ndarray) -> np.ndarray:
     """(N,): by how much a side of each box (N, 3) differs from `own` (3,), if no other does.
 

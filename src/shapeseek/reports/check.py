@@ -10,7 +10,7 @@ from shapeseek.text import csv_bytes
 
 _COLUMNS = (
     *("path", "verdict", "match", "match_part", "difference", "reason", "copy_of"),
-    *("length", "width", "thickness", "units"),
+    *("length", "width", "thickness", "units", "lookalike"),
 )
 
 
@@ -38,6 +38,7 @@ def _row(one: Finding) -> tuple[object, ...]:
     return (
         *(one.path, one.verdict, one.match and one.match.path, part and part.label),
         *(one.difference, one.reason, one.copy_of, *(one.dimensions or [None] * 3), one.units),
+        one.lookalike and one.lookalike.path,
     )
 
 

@@ -207,6 +207,8 @@ class Finding(Schema):
     """What it is a copy of, or near. If it is new, the nearest there is."""
     difference: str | None
     """For a near one: how it differs from its match."""
+    lookalike: Match | None
+    """If that is of another size: a model that looks like it at its own."""
     reason: Text | None
     """Why it failed."""
     copy_of: PathText | None
@@ -222,6 +224,7 @@ class Finding(Schema):
     def of(cls, finding: library.Finding, illustrated: bool) -> Self:
         shown = {
             "match": finding.match and Match.of_match(finding.match),
+            "lookalike": finding.lookalike and Match.of_match(finding.lookalike),
             "preview": data_url(finding.thumbnail) if illustrated and finding.thumbnail else None,
             "picture": finding.picture and data_url(finding.picture.webp),
         }

@@ -3,14 +3,13 @@
 import csv
 import json
 import shutil
-from collections import Counter
 from pathlib import Path
 
 import pytest
 from workshop import block, bracket, placed, plate, rod, run, save
 
 from shapeseek import Library, LibraryError, ShapeseekError
-from shapeseek.library.duplicates.grouping import MOST_REFERENCES
+from shapeseek.library.duplicates import grouping
 
 BRACKETS = {
     "old/bracket.stl",
@@ -125,7 +124,7 @@ def test_groups_do_not_chain(tmp_path):
 
 
 def test_a_large_family_takes_one_proof_a_file(tmp_path, monkeypatch):
-    count = 2 * MOST_REFERENCES
+    count = 24
     for seed in range(count):
         save(tmp_path / f"cad/{seed}.stl", placed(block(10, 10, 10), seed))
     with Library(tmp_path / "library") as library:
@@ -135,15 +134,19 @@ def test_a_large_family_takes_one_proof_a_file(tmp_path, monkeypatch):
     assert len(proofs) == count - 1
 
 
-def test_near_sizes_take_a_bounded_number_of_proofs_each(tmp_path, monkeypatch):
-    count = 2 * MOST_REFERENCES
+def test_near_sizes_that_pass_the_budget_are_reported_and_a_later_run_goes_on(
+    tmp_path, monkeypatch
+):
+    count = 24
     for n in range(count):
         save(tmp_path / f"cad/{n}.stl", block(30 + 0.01 * n, 20, 10))
     with Library(tmp_path / "library") as library:
         library.add(tmp_path / "cad")
         proofs = count_proofs(library, monkeypatch)
-        assert library.duplicates() == []
-        assert max(Counter(path for _, path, *_ in proofs).values()) == MOST_REFERENCES
+        monkeypatch.setattr(grouping, "THOROUGH", 200_000)  # twenty small files
+        first, second = library.duplicates(), library.duplicates()
+        assert (first, len(first.unchecked), second, second.unchecked) == ([], 3, [], [])
+        assert len(proofs) == count * (count - 1) // 2
         proofs.clear()
         (group,) = library.duplicates(near=True)
     assert (len(group.near), group.copies, len(proofs)) == (count - 1, [], count - 1)

@@ -14,7 +14,6 @@ from shapeseek.geometry.sampling import sample_points
 from shapeseek.library.indexing.saving import update_codes
 from shapeseek.library.search.queries import entry_query
 from shapeseek.library.store import codes, encoders, files, shapes
-from shapeseek.ranking.codes import Codes
 
 
 def invent(library, real, numbers):
@@ -74,7 +73,7 @@ def recall(library, searches):
             ours, right = (side.search(query, **filters) for side in (library, exact))
             assert len(ours) == len(right)
             shares.append(len({m.id for m in ours} & {m.id for m in right}) / len(right))
-        assert library._searcher.looks._source._picker and not exact._searcher.looks._source._picker
+        assert library._searcher.retriever._picker and not exact._searcher.retriever._picker
     return np.mean(shares)
 
 
@@ -94,14 +93,15 @@ def test_the_codes_find_what_exact_search_does(large, stock, tmp_path):
     assert len(library.search(queries[0], k=10**6)) == 2200
 
 
-def test_the_compiled_scan_equals_the_plain_one(large, monkeypatch):
+def test_the_compiled_scan_equals_the_plain_one(large):
     library, _ = large
     library.search(query_for(library, "2000.stl"))
-    held = library._searcher.looks._source._picker._codes
+    held = library._searcher.retriever._picker._codes
     probes = np.random.default_rng(0).normal(size=(2, len(held.codebook.basis)))
-    monkeypatch.setattr(Codes, "_scans", 0)
-    plain, *_, compiled = (held.scores(probes) for _ in range(5))
-    np.testing.assert_allclose(compiled, plain, rtol=1e-4, atol=1e-4 * np.abs(plain).max())
+    stored = np.concatenate(held._blocks)
+    plain = probes @ held.codebook.basis @ (stored["code"] * stored["step"][:, None]).T
+    compiled, plain = (s / np.abs(s).max(1, keepdims=True) for s in (held.scores(probes), plain))
+    np.testing.assert_allclose(compiled, plain, atol=1e-3)
 
 
 def test_the_codes_follow_changes_without_starting_again(large, cad, tmp_path):

@@ -10,7 +10,6 @@ from shapeseek import Library, LibraryError, ShapeError, read_shape
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.solids import box, moved, revolve
-from shapeseek.matching.scans import ScanTarget
 from shapeseek.render import portrait
 from shapeseek.workers import Workers
 
@@ -64,8 +63,12 @@ def test_a_turned_mesh_a_scan_and_pictures(shop, tmp_path):
         library.search(query, same_size=True)
 
 
-@pytest.mark.parametrize(("scale", "order"), [(1.1, [1, 2, 5]), (2.5, [2, 5, 1]), (9, [5, 2, 1])])
-def test_between_equal_shapes_the_nearer_size_comes_first(shop, tmp_path, scale, order):
+@pytest.mark.parametrize(
+    ("scale", "order"), [(1.1, [1, 2, 5]), (3, [2, 5, 1]), (9, [5, 1, 2]), (30, [1, 5, 2])]
+)
+def test_between_equal_shapes_the_nearer_size_comes_first_or_else_the_very_mesh(
+    shop, tmp_path, scale, order
+):
     write_stl(tmp_path / "pawn.stl", moved(revolve(PROFILE, 48), turn=(30, 40, 50), scale=scale))
     matches = shop[0].search(tmp_path / "pawn.stl", k=3)
     assert names(matches) == [f"pawn-{size}.stl" for size in order]
@@ -125,13 +128,13 @@ def test_a_search_sees_what_another_connection_wrote(library, cad):
 def test_the_library_can_be_changed_while_a_search_fits_shapes(library, cad, tmp_path, monkeypatch):
     library.add(cad)
     np.savetxt(tmp_path / "scan.xyz", sample_points(read_shape(cad / "gear.stl"), 3000))
-    fit = ScanTarget.residual
+    query, run = library.read_query(tmp_path / "scan.xyz"), Workers.run
 
-    def remove_then_fit(target, sample):
+    def remove_then_fit(*arguments):
         monkeypatch.undo()
         # Another thread needs the lock, and its write needs every transaction to have ended.
         assert ThreadPoolExecutor(1).submit(library.remove, cad / "sub").result(timeout=60) == 2
-        return fit(target, sample)
+        return run(*arguments)
 
-    monkeypatch.setattr(ScanTarget, "residual", remove_then_fit)
-    assert names(library.search(tmp_path / "scan.xyz")) == ["gear.stl", "bolt.stl"]
+    monkeypatch.setattr(Workers, "run", remove_then_fit)
+    assert names(library.search(query)) == ["gear.stl", "bolt.stl"]

@@ -40,7 +40,8 @@ def test_other_lengths_of_a_thread_come_first_however_unlike_they_look(stock):
 
 def test_other_sizes_come_by_their_real_difference(stock):
     found = stock.search(placed(block(39, 19.5, 4.875), 9), k=4)
-    assert stems(found) == ["block 40", "block 42", "block 45", "block 80"]
+    assert stems(found) == ["block 40", "block 80", "block 42", "block 45"]
+    assert [match.evidence for match in found] == ["copy", "copy", "looks", "looks"]
 
 
 def test_a_query_in_another_unit_still_finds_its_very_shape(stock):

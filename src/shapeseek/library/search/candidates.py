@@ -11,6 +11,7 @@ from shapeseek.library.store import Store, holdings
 from shapeseek.library.store.filters import Filters
 from shapeseek.library.store.holdings import Holding
 from shapeseek.library.store.shapes import ShapeFacts
+from shapeseek.matching.lengths import size_gaps
 
 # A file of many parts has many chances to look a little like anything. So what a part falls short
 # counts this many times: short of the most similar shape if it is alike, and else of a perfect one.
@@ -28,9 +29,7 @@ class Candidates:
         self._best = float(retrieved.similarities.max())
         self._size_gaps = np.full(len(retrieved.similarities), np.inf)
         if own:
-            thinnest = 1e-3 * own.size or 1  # a sheet has no thickness to compare
-            ratios = (retrieved.shapes.dimensions + thinnest) / np.add(own.dimensions, thinnest)
-            self._size_gaps = np.abs(np.log(ratios)).sum(1)
+            self._size_gaps = size_gaps(retrieved.shapes.dimensions, own.dimensions)
 
     def by_looks(self, k: int) -> list[Candidate]:
         """With no evidence. The best `k` files are among them."""

@@ -16,12 +16,13 @@ from shapeseek.library.duplicates.holders import Held, Holders
 from shapeseek.library.duplicates.leads import Specimen
 from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.duplicates.verdicts import Verdicts
-from shapeseek.library.results import Finding, Findings, Match, Progress
+from shapeseek.library.results import Finding, Findings, Match, Part, Progress
 from shapeseek.library.search.incoming import Arrival, gather
+from shapeseek.library.search.order import SAME_SIZE
 from shapeseek.library.search.specimens import Inventory, take_inventory
 from shapeseek.library.search.uses import as_uses
 from shapeseek.library.store import Store, entries, holdings
-from shapeseek.matching.lengths import length_change
+from shapeseek.matching.lengths import length_change, size_gaps
 from shapeseek.matching.results import Question, unit_change
 from shapeseek.readers.in_memory import Scratch, Thing
 from shapeseek.workers import Workers, in_threads
@@ -89,15 +90,22 @@ class Checker:
         if near:
             held = min(near, key=_gap)
             words = held.verdict.difference(held.holding.entry.units) or "its mirror image"
-            return replace(new, verdict="near", match=_as_match(held, asked), difference=words)
-        if lost := next(iter(holders.failures.values()), None):  # it may well be a copy of that
+            found = replace(new, verdict="near", match=_as_match(held, asked), difference=words)
+            if _is_as_large(found.match, whole.part):
+                return found
+        elif lost := next(iter(holders.failures.values()), None):  # it may well be a copy of that
             reason = f"it is like {lost.path}, which could not be compared: {lost.reason}"
             return replace(new, verdict="failed", reason=reason)
         matches = [match for match in self.search(path) if not match.is_query]
-        for match in matches:
-            if difference := _in_another_form(match, whole.specimen):
-                return replace(new, verdict="near", match=match, difference=difference)
-        return replace(new, match=next(iter(matches), None))
+        if not near:
+            forms = ((match, _in_another_form(match, whole.specimen)) for match in matches)
+            if not (form := next((form for form in forms if form[1]), None)):
+                return replace(new, match=next(iter(matches), None))
+            found = replace(new, verdict="near", match=form[0], difference=form[1])
+        alike = (m for m in matches if m.evidence == "looks" and m.is_close and not m.query_part)
+        return replace(
+            found, lookalike=next((m for m in alike if _is_as_large(m, whole.part)), None)
+        )
 
     def _illustrated(self, finding: Finding, asked: Inventory) -> Finding:
         if not (match := finding.match):
@@ -148,6 +156,11 @@ def _gap(held: Held) -> tuple[float, bool]:
     """What is left unexplained, and then a file of its own before an assembly."""
     gap = float(f"{held.verdict.deviation:.2g}") if held.verdict.changes else 0
     return gap, bool(held.holding.part)
+
+
+def _is_as_large(match: Match | None, asked: Part) -> bool:
+    assert match
+    return bool(size_gaps(np.array((match.part or match).dimensions), asked.dimensions) < SAME_SIZE)
 
 
 def _as_match(held: Held, asked: Inventory) -> Match:

@@ -23,7 +23,8 @@ from shapeseek.library.search.evidence import (
 
 CLOSE = 0.7  # the least score of a close match
 _FAR_OFF = np.log(2)
-_SAME_DESIGN, _NEAR_SIZE = 0.85, 0.6  # the similarity and the size gap of another size
+_SAME_DESIGN = 0.85  # the least similarity
+SAME_SIZE, _NEAR_SIZE = 0.03, 0.6  # the most that their `size_gaps` may be
 
 
 class Band(NamedTuple):
@@ -49,7 +50,8 @@ _MIRRORED = Band("copy", 0.997, 0.995)
 _HOLDS = Band("part", 0.994, 0.99)
 _NEAR = Band("near", 0.984, 0.98)
 _UNTRIED = Band("looks", 0.98, 0.979)
-_FITS = Band("fit", 0.979, 0.972)
+_AS_LARGE = Band("looks", 0.979, 0.977)
+_FITS = Band("fit", 0.977, 0.972)
 _FITS_A_SCAN = Band("fit", 0.972, 0.97)
 _LENGTH = Band("length", 0.97, 0.96)
 _SHARES = Band("part", 0.96, 0.95)
@@ -87,10 +89,13 @@ def standing(one: Candidate) -> Standing:
 
 def score_by_looks(similarity: ArrayLike, is_alike: ArrayLike, size_gap: ArrayLike) -> np.ndarray:
     """Of one shape that has no evidence, or of (N,) at once."""
-    similarity, size_gap = np.asarray(similarity, float), np.minimum(size_gap, _NEAR_SIZE)
-    is_other_size = (similarity >= _SAME_DESIGN) & (size_gap < _NEAR_SIZE)
-    alike = CLOSE + (_OTHER_SIZE.bottom - CLOSE) * similarity
-    close = np.where(is_other_size, _OTHER_SIZE.at(size_gap + 1 - similarity).score, alike)
+    similarity = np.asarray(similarity, float)
+    size_gap = np.where(similarity < _SAME_DESIGN, np.inf, size_gap)
+    close = np.select(
+        [size_gap < most for most in (SAME_SIZE, _NEAR_SIZE)],
+        [band.at(size_gap + 1 - similarity).score for band in (_AS_LARGE, _OTHER_SIZE)],
+        CLOSE + (_OTHER_SIZE.bottom - CLOSE) * similarity,
+    )
     return np.where(is_alike, close, _GUESS.bottom * similarity)
 
 

@@ -23,7 +23,7 @@ function matchText({ verdict, match }) {
 }
 
 function findingRow(finding) {
-  const { path, verdict, match, difference, reason, copy_of: twin } = finding;
+  const { path, verdict, match, difference, reason, lookalike, copy_of: twin } = finding;
   return h(
     "li.member.finding",
     {},
@@ -41,6 +41,12 @@ function findingRow(finding) {
       h("div.line", {}, cards.badge(...VERDICTS[verdict]), difference ?? reason),
       match &&
         h("a.facts", { href: cards.similarAddress(match), title: match.path }, matchText(finding)),
+      lookalike &&
+        h(
+          "a.facts",
+          { href: cards.similarAddress(lookalike), title: lookalike.path },
+          `${lookalike.name} looks like it at its own size`,
+        ),
     ),
     h(
       "div.match-picture",
