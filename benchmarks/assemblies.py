@@ -8,29 +8,24 @@ Each part is a drilled plate with a boss, of about 2,500 faces.
 """
 
 import argparse
-import hashlib
 import json
 import sys
 import tempfile
 import threading
 import time
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import psutil
 import trimesh
+from made_up import add_assemblies
 from manifold3d import Manifold
 
 from shapeseek import Library, read_shape
-from shapeseek.library.store import encoders, files, shapes
-from shapeseek.readers import load
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
 from prints import at, fused, lifted, mesh_of, pose, save, save_scene, supports_under
-
-PARTS = 200
 
 
 def part(number: int, sides: int = 96):
@@ -43,15 +38,15 @@ def part(number: int, sides: int = 96):
     return mesh_of(solid)
 
 
-def write_assembly(path: Path, occurrences: int) -> Path:
+def write_assembly(path: Path, occurrences: int, parts: int) -> Path:
     rng, side = np.random.default_rng(0), round(occurrences ** (1 / 3)) + 1
     cells = rng.permutation(list(np.ndindex(side, side, side)))[:occurrences]
     poses = [pose(*250 * cell, rng.uniform(0, 360, 3)) for cell in cells]
-    return save_scene(path, [(f"part {n}", part(n), poses[n::PARTS]) for n in range(PARTS)])
+    return save_scene(path, [(f"part {n}", part(n), poses[n::parts]) for n in range(parts)])
 
 
-def index(scratch: Path, occurrences: str) -> dict:
-    path, peak, done = write_assembly(scratch / "a.glb", int(occurrences)), [0], threading.Event()
+def index(scratch: Path, occurrences: int, parts: int) -> dict:
+    path, peak, done = write_assembly(scratch / "a.glb", occurrences, parts), [0], threading.Event()
 
     def watch() -> None:
         while not done.wait(0.1):
@@ -75,15 +70,15 @@ def index(scratch: Path, occurrences: str) -> dict:
     }
 
 
-def used(scratch: Path, count: str) -> dict:
+def used(scratch: Path, count: int, parts: int) -> dict:
     """One real assembly. The other parts are its own with other measures, in absent files."""
     with Library(scratch / "library") as library:
-        library.add(write_assembly(scratch / "a.glb", 1000))
-        invent(library, scratch / "away", int(count) // PARTS - 1)
+        library.add(write_assembly(scratch / "a.glb", 5 * parts, parts))
+        add_assemblies(library, count // parts - 1)
         figures = {"shapes": library.info().shapes}
         for name, sides in (("same_mesh", 96), ("other_facets", 60)):
             times, found = [], 0
-            for number in range(21):
+            for number in range(min(21, parts)):
                 save(
                     query := scratch / "query.stl",
                     at(part(number, sides), pose(9, turn=(9, 50, 0))),
@@ -92,28 +87,12 @@ def used(scratch: Path, count: str) -> dict:
                 found += [use.count for use in library.where_used(query)] == [5]
                 times.append(time.perf_counter() - started)
             median, most = np.quantile(times[1:], [0.5, 1]).round(2).tolist()
-            figures[name] = {"found_of_21": found, "median_seconds": median, "most_seconds": most}
+            figures[name] = {
+                f"found_of_{len(times)}": found,
+                "median_seconds": median,
+                "most_seconds": most,
+            }
     return figures
-
-
-def invent(library: Library, folder: Path, assemblies: int) -> None:
-    rng = np.random.default_rng(0)
-    with library._store.writing() as db:
-        encoder, (entry,) = encoders.current(db).id, library.entries()
-        content, occurrences = files.holdings(db, entry.id)
-        real = [shapes.load(db, one.key, encoder) for one in occurrences]
-        for number in range(assemblies):
-            held = []
-            for one, shape in zip(occurrences, real, strict=True):
-                key = hashlib.sha256(f"{number} {one.key}".encode()).hexdigest()
-                measures = shape.facts.measures + rng.normal(0, [0.5] + [0.05] * 9)
-                facts = replace(shape.facts, key=key, measures=measures, radius=np.exp(measures[0]))
-                shapes.save(db, replace(shape, facts=facts, fingerprint=None), encoder)
-                held.append(replace(one, key=key))
-            state = files.FileState(
-                str(folder / f"{number}.glb"), "", "", None, "", 0, 0, 0, "/", None, False
-            )
-            files.save(db, state, replace(content, digest=held[0].key), held)
 
 
 def fused_supports(scratch: Path, folder: str) -> dict:
@@ -127,9 +106,9 @@ def fused_supports(scratch: Path, folder: str) -> dict:
             if not trimesh.Trimesh(held.vertices, held.faces).is_volume:
                 continue
             save(query := scratch / "query.stl", fused(held, *supports_under(held)))
-            contents = load(query).whole().contents
-            tried, recognised = tried + 1, recognised + contents.is_supported
-            areas += [contents.parts[0].shape.area / held.area] if contents.is_supported else []
+            parts = library.parts(query)
+            tried, recognised = tried + 1, recognised + parts.is_supported
+            areas += [parts[0].area / held.area] if parts.is_supported else []
             first += library.search(query, k=1)[0].id == entry.id
             proved += entry.id in {use.id for use in library.where_used(query)}
     counts = {"tried": tried, "recognised": recognised, "found_first": first, "proved": proved}
@@ -137,13 +116,19 @@ def fused_supports(scratch: Path, folder: str) -> dict:
 
 
 def main() -> None:
-    trials = {"index": index, "used": used, "fused": fused_supports}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=trials)
-    parser.add_argument("argument")
+    parser.add_argument("what", choices=["index", "used", "fused"])
+    parser.add_argument("argument", help="a count, or for `fused` a folder")
+    parser.add_argument("--parts", type=int, default=200, help="different ones in an assembly")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        print(json.dumps(trials[options.what](Path(scratch).resolve(), options.argument), indent=2))
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder).resolve()
+        if options.what == "fused":
+            figures = fused_supports(scratch, options.argument)
+        else:
+            trial = index if options.what == "index" else used
+            figures = trial(scratch, int(options.argument), options.parts)
+    print(json.dumps(figures, indent=2))
 
 
 if __name__ == "__main__":

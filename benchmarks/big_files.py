@@ -22,8 +22,6 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-FACES = (1_250_000, 5_000_000)
-POINTS = (5_000_000, 20_000_000)
 INDEXED = ("stl", "obj", "xyz")  # after reading, all formats of a kind cost the same
 
 
@@ -136,6 +134,10 @@ def measure(job: str, small: Path, large: Path) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
+    parser.add_argument(
+        "--faces", type=int, nargs="*", default=[1_250_000, 5_000_000], help="in whole thousands"
+    )
+    parser.add_argument("--points", type=int, nargs="*", default=[5_000_000, 20_000_000])
     parser.add_argument("--job", nargs=3, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.job:
@@ -145,8 +147,8 @@ def main() -> None:
     arguments.folder.mkdir(parents=True, exist_ok=True)
     results = {}
     for kind, counts, suffixes in (
-        ("mesh", FACES, ("stl", "ply", "obj")),
-        ("scan", POINTS, ("ply", "xyz")),
+        ("mesh", arguments.faces, ("stl", "ply", "obj")),
+        ("scan", arguments.points, ("ply", "xyz")),
     ):
         for suffix in suffixes:
             small = generated(arguments.folder, kind, 10_000, suffix)
@@ -159,7 +161,7 @@ def main() -> None:
                 if suffix in INDEXED:
                     figures = results[large.name]
                     figures |= measure("index", small, large)
-                    ratio = figures["index_cpu_seconds"] / figures["read_cpu_seconds"]
+                    ratio = figures["index_cpu_seconds"] / max(figures["read_cpu_seconds"], 0.01)
                     figures["index_over_read"] = round(ratio, 1)
     print(json.dumps(results, indent=2))
 

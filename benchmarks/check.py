@@ -12,68 +12,37 @@ import argparse
 import json
 import time
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from made_up import Stretch, add_stretches
 from pieces import moved
-from scans import stretched
 
 from shapeseek import Library, Mesh, read_shape
 from shapeseek.demo.files import write_stl
-from shapeseek.geometry.surfels import surfels_of
-from shapeseek.library.indexing.tasks import describe, reader_version
-from shapeseek.library.store import encoders, files, shapes, stamps
-from shapeseek.readers import load
 from shapeseek.reports import check_report
 
 _MOST_FACES = 5000  # of the parts that are stretched, to keep the vault under a gigabyte
 
 
-def make_variant(source: Path, path: Path) -> tuple[str, shapes.ShapeFacts, bytes]:
-    mesh, rng = read_shape(source), np.random.default_rng(int(path.stem))
-    factors = np.exp(rng.uniform(-0.3, 0.3, 3)) * 2 ** rng.uniform(-1, 1)
-    write_stl(path, Mesh(mesh.vertices * factors, mesh.faces))
-    whole = (loaded := load(path)).whole()
-    described = describe(whole.shape, whole.key, None)
-    return loaded.digest, described.facts, described.thumbnail
-
-
 def grow(library: Library, size: int, folder: Path) -> None:
     real = [entry for entry in library.entries(format="stl") if entry.faces <= _MOST_FACES]
-    rng, first = np.random.default_rng(0), len(library)
-    sources = [real[n] for n in rng.integers(len(real), size=size - first)]
-    paths = [folder / f"{number}.stl" for number in range(first, size)]
-    surfels = {entry.id: surfels_of(read_shape(entry.path)) for entry in real}
-    folder.mkdir(exist_ok=True)
-    with ProcessPoolExecutor() as pool, library._store.writing() as db:
-        encoder = encoders.current(db).id
-        made = pool.map(make_variant, [entry.path for entry in sources], paths, chunksize=50)
-        for source, path, (digest, facts, thumbnail) in zip(sources, paths, made, strict=True):
-            content, (whole, *_) = files.holdings(db, source.id)
-            looks = shapes.load(db, whole.key, encoder).encoding
-            noise = rng.normal(0, 0.2 * looks.vector.std(), looks.vector.shape)
-            looks = replace(looks, vector=looks.vector + noise)
-            proxy = stretched(surfels[source.id], rng)
-            shapes.save(
-                db, shapes.EncodedShape(facts, thumbnail, looks, None, None, proxy), encoder
-            )
-            stamp = stamps.current_stamp(str(path))
-            state = files.FileState(
-                str(path), "", stamp, None, reader_version(), 0, 0, 0, "/", None, False
-            )
-            files.save(db, state, replace(content, digest=digest), [replace(whole, key=facts.key)])
+    rng, stretches = np.random.default_rng(0), []
+    for number in range(len(library), size):
+        entry = real[rng.integers(len(real))]
+        stretches.append(Stretch(number, entry.path, entry.id, path=folder / f"{number}.stl"))
+    add_stretches(library, stretches, noise=0.2)
 
 
-def write_incoming(library: Library, data: Path, folder: Path) -> dict[Path, str]:
+def write_incoming(library: Library, data: Path, folder: Path, count: int) -> dict[Path, str]:
     """The verdict that each file should get."""
     rng, expected = np.random.default_rng(1), {}
     parts = rng.permutation([entry.path for entry in library.entries(under=data, format="stl")])
-    folder.mkdir(exist_ok=True)
-    for number, source in enumerate([*parts[:67], *sorted(data.glob("objects/models/*"))[:33]]):
+    third = count // 3
+    sources = [*parts[: count - third], *sorted(data.glob("objects/models/*"))[:third]]
+    verdicts = ["copy"] * (count - 2 * third) + ["near"] * third + ["new"] * third
+    for number, (source, verdict) in enumerate(zip(sources, verdicts, strict=True)):
         mesh = read_shape(source)
-        verdict = "copy" if number < 34 else "near" if number < 67 else "new"
         if verdict == "near":
             along = mesh.vertices[:, mesh.extents.argmax()]
             shift = np.eye(3)[mesh.extents.argmax()] * np.ptp(along) * rng.uniform(0.02, 0.08)
@@ -88,19 +57,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=lambda text: Path(text).resolve())
     parser.add_argument("scratch", type=lambda text: Path(text).resolve())
+    parser.add_argument("--files", type=int, default=10_000, help="in the vault")
+    parser.add_argument("--incoming", type=int, default=100)
     options = parser.parse_args()
     data, scratch = options.data, options.scratch
     scratch.mkdir(exist_ok=True)
     with Library(scratch / "library") as library:
         folders = [data / "parts", *data.glob("assemblies/*/parts")]
         library.add(*folders, exclude=["*.step", "*.stp", "*.3mf"])
-        if len(library) < 10_000:
-            grow(library, 10_000, scratch / "vault")
-        expected = write_incoming(library, data, scratch / "incoming")
+        if len(library) < options.files:
+            grow(library, options.files, scratch / "vault")
+        expected = write_incoming(library, data, scratch / "incoming", options.incoming)
 
     started = time.perf_counter()
     with Library(scratch / "library") as library:
-        findings = library.check(scratch / "incoming")
+        findings = library.check(*expected)
         check_report(library, findings)
         figures = {
             "files": len(library),

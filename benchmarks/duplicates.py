@@ -12,25 +12,21 @@
 import argparse
 import json
 import shutil
-import sqlite3
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
 from itertools import combinations
 from pathlib import Path
 
 import fast_simplification
 import numpy as np
+from made_up import forget_verdicts
 from scipy.spatial.transform import Rotation
 
 from shapeseek import Library, Mesh, read_shape
 from shapeseek.demo.files import write_stl
 from shapeseek.geometry.solids import box
 from shapeseek.geometry.topology import weld
-from shapeseek.matching.comparison import copy_verdict, near_verdict
-from shapeseek.matching.surface import Surface
-from shapeseek.readers import load
 
 
 def parts(library: Library, folder: Path) -> dict:
@@ -46,12 +42,13 @@ def parts(library: Library, folder: Path) -> dict:
     }
 
 
-def edits(folder: Path, seed: int) -> dict:
-    """Each STEP file against its STL with one small edit, turned. None should be called a copy."""
+def edits(library: Library, folder: Path, seed: int) -> dict:
+    """Each STL with one small edit, turned, is checked against the STEP files. None is a copy."""
     rng, called_same, called_near = np.random.default_rng(seed), Counter(), Counter()
     paths = sorted(folder.rglob("*.step"))
+    library.add(folder, exclude="*.stl")
     for path in paths:
-        step, mesh = Surface(load(path).whole().shape), read_shape(path.with_suffix(".stl"))
+        mesh = read_shape(path.with_suffix(".stl"))
         gap, axis = np.linalg.norm(mesh.extents) / 1000, np.eye(3)[mesh.extents.argmax()]
         along = mesh.vertices @ axis
         moves = {
@@ -60,10 +57,9 @@ def edits(folder: Path, seed: int) -> dict:
         }
         for kind, move in moves.items():
             turned = Rotation.random(rng=rng).apply(mesh.vertices + move)
-            edited = Surface(Mesh(turned, mesh.faces))
-            verdict = copy_verdict(step, edited, None)
-            called_same[kind] += verdict is not None and verdict.relation == "same"
-            called_near[kind] += near_verdict(step, edited, None) is not None
+            (finding,) = library.check(Mesh(turned, mesh.faces), pictures=False)
+            called_same[kind] += finding.verdict == "copy"
+            called_near[kind] += finding.verdict == "near"
     return {"parts": len(paths), "called_same": called_same, "called_near": called_near}
 
 
@@ -77,10 +73,8 @@ def boxes(library: Library, count: int) -> dict:
     for name, near in (("copies", False), ("then_near", True), ("again", True)):
         start = time.perf_counter()
         groups = library.duplicates(near=near)
-        with closing(sqlite3.connect(library.path)) as db:
-            (stored,) = db.execute("SELECT count(*) FROM verdicts").fetchone()
         seconds = round(time.perf_counter() - start, 1)
-        result[name] = {"seconds": seconds, "comparisons": stored, "groups": len(groups)}
+        result[name] = {"seconds": seconds, "groups": len(groups)}
     return result
 
 
@@ -157,13 +151,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch).resolve() / "library"
         if options.library:
-            with closing(sqlite3.connect(shutil.copy(options.library, path))) as db, db:
-                db.execute("DELETE FROM verdicts")
+            shutil.copy(options.library, path)
         with Library(path) as library:
+            forget_verdicts(library)
             if options.what == "copies":
                 result = copies(library, folder, options.shapes, options.seed)
             elif options.what == "edits":
-                result = edits(folder, options.seed)
+                result = edits(library, folder, options.seed)
             elif options.what == "boxes":
                 result = boxes(library, int(folder.name))
             else:

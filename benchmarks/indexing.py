@@ -1,9 +1,9 @@
-"""Indexing speed beside a bare ResNet-34, its memory, and where the time goes. Needs [train,dev].
+"""Indexing speed beside a bare ResNet-34, its memory, and the network's time. Needs [train,dev].
 
     python benchmarks/indexing.py MODELNET10 --step PARTS > benchmarks/results/indexing_vnni.json
 
 The test meshes of MODELNET10 are indexed by the `shapeseek` command, start-up included, and so are
-the STEP files of PARTS. Stages are timed on one core. Run it on an idle machine.
+the STEP files of PARTS. The network is timed on one core. Run it on an idle machine.
 """
 
 import argparse
@@ -13,7 +13,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -25,9 +24,8 @@ import psutil
 from shapeseek import Library, read_shape
 from shapeseek.encoders import load_model
 from shapeseek.encoders.runtime import on_onnxruntime, on_openvino
-from shapeseek.library.indexing.tasks import describe
 from shapeseek.machine import core_count
-from shapeseek.render import draw_views, thumbnail
+from shapeseek.render import draw_views
 
 
 def median_seconds(job: Callable[[], object], repeats: int) -> float:
@@ -39,14 +37,14 @@ def median_seconds(job: Callable[[], object], repeats: int) -> float:
     return float(np.median(times[1:]))
 
 
-def resnet_seconds() -> float:
+def resnet_seconds(repeats: int) -> float:
     """PyTorch's float32 ResNet-34 on 12 views of 224 px, on every core."""
     import timm
     import torch
 
     network, views = timm.create_model("resnet34").eval(), torch.rand(12, 3, 224, 224)
     with torch.inference_mode():
-        return median_seconds(lambda: network(views), 8)
+        return median_seconds(lambda: network(views), repeats)
 
 
 def index(paths: list[Path]) -> dict[str, float]:
@@ -72,29 +70,7 @@ def index(paths: list[Path]) -> dict[str, float]:
     }
 
 
-def stages(paths: list[Path]) -> dict[str, float]:
-    """Mean milliseconds of one core for each stage."""
-    model, spent = load_model(parallel=True), Counter()
-    card = model.card
-    model.encode(describe(read_shape(paths[0]), "", model.preprocessing).prepared)
-
-    def timed(name: str, job: Callable, *arguments: object) -> object:
-        start = time.perf_counter()
-        result = job(*arguments)
-        spent[name] += 1000 * (time.perf_counter() - start) / len(paths)
-        return result
-
-    for path in paths:
-        shape = timed("read", read_shape, path)
-        timed("pose_and_views", draw_views, shape, card.look)
-        timed("thumbnail", thumbnail, shape)
-        timed("network", model.encode, model.preprocessing.shape(shape))
-        timed("signature_and_measures", describe, read_shape(path), "", model.preprocessing)
-    spent["signature_and_measures"] -= spent["pose_and_views"] + spent["thumbnail"]
-    return {name: round(ms, 1) for name, ms in spent.items()}
-
-
-def ways(path: Path) -> dict[str, float]:
+def ways(path: Path, repeats: int) -> dict[str, float]:
     """One core's milliseconds for twelve views, by each way in which a processor may run them."""
     model = load_model()
     views, graph = draw_views(read_shape(path), model.card.look), model.folder / "view.onnx"
@@ -102,29 +78,34 @@ def ways(path: Path) -> dict[str, float]:
     for name, is_slow in [("products", False), ("convolutions", True)]:
         with patch.object(on_openvino, "has_slow_products", return_value=is_slow):
             runs[name] = on_openvino.for_cpu(graph, parallel=True, cache=None)
-    return {n: round(1000 * median_seconds(partial(run, views), 9), 1) for n, run in runs.items()}
+    return {
+        name: round(1000 * median_seconds(partial(run, views), repeats), 1)
+        for name, run in runs.items()
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("modelnet", type=Path)
     parser.add_argument("--step", type=Path)
+    parser.add_argument("--repeats", type=int, default=9, help="of each network's timing")
     arguments = parser.parse_args()
     folders = sorted(arguments.modelnet.glob("*/test"))
 
     # First, so that the one-off costs, building the model and compiling kernels, are behind us.
-    profile = stages([path for folder in folders for path in sorted(folder.glob("*.off"))[::12]])
-    before = resnet_seconds()
+    first = min(folders[0].iterdir())
+    with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library")) as library:
+        library.add(first)
+    before = resnet_seconds(arguments.repeats)
     meshes = index(folders)
-    resnet = 1000 * (before + resnet_seconds()) / 2
+    resnet = 1000 * (before + resnet_seconds(arguments.repeats)) / 2
     results = {
         "cores": core_count(),
         "resnet34_ms": round(resnet),
         "meshes": meshes,
         "times_as_fast": round(resnet / meshes["ms_per_shape"], 2),
-        "stage_ms_of_one_core": profile,
         "has_slow_products": on_openvino.has_slow_products(),
-        "network_ms_of_one_core": ways(next(folders[0].glob("*.off"))),
+        "network_ms_of_one_core": ways(first, arguments.repeats),
     }
     if arguments.step:
         results["step"] = index(sorted(arguments.step.rglob("*.step")))

@@ -3,32 +3,25 @@
 usage: scans.py DATA SCRATCH [--sizes N...] [--queries N]
 
 DATA holds objects/{models,frames}, assemblies/*/parts, parts and library/CLASS/*. The first three
-are indexed for real. The rest of the library is made of all four's surfels, each stretched by up to
+are indexed for real. The rest of the library is made of all four's meshes, each stretched by up to
 a third along its axes and given a size from 20 to 400 mm. No query's own model is used.
 """
 
 import argparse
-import hashlib
 import json
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from made_up import Stretch, add_stretches
 from pieces import broken_piece, moved, open_piece
 
-from shapeseek import Library, read_shape
+from shapeseek import Library, Mesh, PointCloud, read_shape
 from shapeseek.demo.files import write_stl
 from shapeseek.demo.scans import depth_view
-from shapeseek.geometry import Mesh, PointCloud, Shape
-from shapeseek.geometry.surfels import Surfels, surfels_of
-from shapeseek.library.indexing.saving import update_codes
-from shapeseek.library.store import encoders, files, shapes
-from shapeseek.matching.partial.point_pairs import pair_histograms
-from shapeseek.matching.partial.proxy import Proxy
+from shapeseek.geometry import Shape
 
-INVENTED = Path("/invented").absolute()
 Question = tuple[str, Shape, Path]  # its kind, and the file that it should find
 
 
@@ -54,48 +47,19 @@ def questions(data: Path, parts: list[Path], rng: np.random.Generator) -> Iterat
             yield "broken piece", broken, path
 
 
-def stretched(one: Surfels, rng: np.random.Generator) -> Proxy:
-    factors = np.exp(rng.uniform(-0.3, 0.3, 3))
-    points, normals = one.points[:64] * factors, one.normals / factors
-    lengths = np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-9)
-    diameter = np.linalg.norm(points[:, None] - points, axis=2).max()
-    whole = Surfels(
-        np.c_[one.codes[:, :3], np.rint(127 * normals / lengths).astype(np.int8)],
-        one.sides * factors / diameter,
-        np.diag([20 * 20 ** rng.random()] * 3 + [1]),
-        float(one.area * factors.prod() * lengths.mean() / diameter**2),
-        0,
-    )
-    return Proxy(whole, [], pair_histograms(whole), False, 0)
-
-
-def grow(library: Library, size: int, sources: list[Surfels], data: Path) -> None:
-    """Each made-up shape has the looks of a real one, with noise."""
-    real = library.entries(under=data)
-    with library._store.reading() as db:
-        encoder = encoders.current(db).id
-        held = [files.holdings(db, entry.id) for entry in real]
-        loaded = [shapes.load(db, occurrences[0].key, encoder) for _, occurrences in held]
-    for start in range(len(library), size, 2000):
-        rng = np.random.default_rng(start)
-        with library._store.writing() as db:
-            for number in range(start, min(start + 2000, size)):
-                key, like = hashlib.sha256(b"%d" % number).hexdigest(), rng.integers(len(real))
-                shape, (content, (whole, *_)) = loaded[like], held[like]
-                vector = shape.encoding.vector
-                vector = vector + rng.normal(0, 0.4 * vector.std(), vector.shape)
-                made = replace(
-                    shape,
-                    facts=replace(shape.facts, key=key),
-                    encoding=replace(shape.encoding, vector=vector),
-                    fingerprint=None,
-                    proxy=stretched(sources[rng.integers(len(sources))], rng),
-                )
-                shapes.save(db, made, encoder)
-                path = str(INVENTED / f"{number}.stl")
-                state = files.FileState(path, "", "", None, "", 0, 0, 0, "/", None, False)
-                files.save(db, state, replace(content, digest=key), [replace(whole, key=key)])
-    update_codes(library._store)
+def grow(library: Library, size: int, sources: list[Path], data: Path) -> None:
+    """Each made-up shape has the looks of some real one, with noise."""
+    real, rng = [e.id for e in library.entries(under=data)], np.random.default_rng(len(library))
+    stretches = [
+        Stretch(
+            number,
+            sources[rng.integers(len(sources))],
+            like=real[rng.integers(len(real))],
+            diagonal=20 * 20 ** rng.random(),
+        )
+        for number in range(len(library), size)
+    ]
+    add_stretches(library, stretches, noise=0.4)
 
 
 def ask(library: Library, scratch: Path, shape: Shape) -> tuple[list, float]:
@@ -162,7 +126,7 @@ def main() -> None:
         others += sorted(data.glob("library/*/*"))
         for size in options.sizes:
             if len(library) < size:
-                grow(library, size, [surfels_of(read_shape(path)) for path in others], data)
+                grow(library, size, others, data)
             figures = {"files": len(library), "true size": score(library, scratch, asked, False)}
             if size <= 1000:
                 figures["any scale"] = score(library, scratch, asked, True)

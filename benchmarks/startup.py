@@ -25,7 +25,6 @@ from shapeseek.geometry.solids import moved
 from shapeseek.render import portrait, random_cameras
 
 COMMAND = Path(sysconfig.get_path("scripts"), "shapeseek")
-QUANTILES = (1 / 3, 2 / 3)  # of the face counts
 
 
 def seconds(*arguments: object) -> float:
@@ -55,12 +54,12 @@ def make_queries(source: Path, scratch: Path) -> dict[str, list[Path]]:
     }
 
 
-def measure(folder: Path, store: Path, scratch: Path) -> dict[str, object]:
+def measure(folder: Path, store: Path, scratch: Path, count: int) -> dict[str, object]:
     with Library(store) as library:
         library.add(folder)
         meshes = sorted((e for e in library.entries() if e.faces), key=lambda entry: entry.faces)
         files = len(library)
-    sources = [meshes[int(quantile * len(meshes))] for quantile in QUANTILES]
+    sources = [meshes[n * len(meshes) // (count + 1)] for n in range(1, count + 1)]
     times = {"help": [seconds("--help") for _ in range(7)]}
     for source in sources:
         for kind, query in make_queries(source.path, scratch).items():
@@ -86,7 +85,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--library", type=Path, help="keep the library here")
+    parser.add_argument("--meshes", type=int, default=2, help="that the queries are made from")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         store = options.library or Path(scratch, "library.shapeseek")
-        print(json.dumps(measure(options.folder, store, Path(scratch)), indent=2))
+        print(json.dumps(measure(options.folder, store, Path(scratch), options.meshes), indent=2))

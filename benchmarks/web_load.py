@@ -1,6 +1,6 @@
 """Sixteen clients search through `shapeseek serve` while `shapeseek index` fills the same library.
 
-usage: web_load.py MODELS PICTURES [--seconds N]
+usage: web_load.py MODELS PICTURES [--seconds N] [--clients N] [--uploaders N]
 
 MODELS needs more files than can be indexed in that time. Each client repeats, with no pause: upload
 a model, upload two pictures, search by an indexed model, and fetch a page of the grid with one
@@ -30,7 +30,6 @@ import psutil
 from shapeseek import Library
 from shapeseek.readers import PICTURE_SUFFIXES, SHAPE_SUFFIXES
 
-CLIENTS, UPLOADERS = 16, 64
 INDEXED_FIRST = 20
 
 
@@ -53,7 +52,7 @@ def megabytes(pid):
     return round(parent.memory_info().rss / 1e6), round(children / 1e6)
 
 
-def client(seed, url, token, models, pictures, ids, until):
+def client(seed, browses, url, token, models, pictures, ids, until):
     """Returns (kind, seconds, error or None) for each request."""
     rng, log = random.Random(seed), []
 
@@ -67,7 +66,7 @@ def client(seed, url, token, models, pictures, ids, until):
         "grid_page": lambda: api.get("models", params={"limit": 120}),
         "thumbnail": lambda: api.get(f"models/{rng.choice(ids)}/thumbnail"),
     }
-    kinds = list(requests)[: None if seed < CLIENTS else 2]
+    kinds = list(requests)[: None if browses else 2]
     headers = {"Authorization": f"Bearer {token}"}
     with httpx.Client(base_url=f"{url}api/", headers=headers, timeout=120, trust_env=False) as api:
         while time.monotonic() < until:
@@ -87,7 +86,7 @@ def client(seed, url, token, models, pictures, ids, until):
     return log
 
 
-def measure(folder, picture_folder, seconds, library):
+def measure(library, folder, picture_folder, seconds, browsers, uploaders):
     models = [p for p in sorted(folder.rglob("*")) if p.suffix.lower() in SHAPE_SUFFIXES]
     pictures = [
         p for p in sorted(picture_folder.rglob("*")) if p.suffix.lower() in PICTURE_SUFFIXES
@@ -103,9 +102,12 @@ def measure(folder, picture_folder, seconds, library):
         index = ("index", folder, "--library", library.path)
         with running(*index, stdout=subprocess.DEVNULL) as indexer:
             start, memory = time.monotonic(), []
-            with ThreadPoolExecutor(CLIENTS + UPLOADERS) as pool:
+            with ThreadPoolExecutor(browsers + uploaders) as pool:
                 given = (url, token, models, pictures, ids, start + seconds)
-                clients = [pool.submit(client, seed, *given) for seed in range(CLIENTS + UPLOADERS)]
+                clients = [
+                    pool.submit(client, n, n < browsers, *given)
+                    for n in range(browsers + uploaders)
+                ]
                 while not all(one.done() for one in clients):
                     memory.append(megabytes(server.pid))
                     time.sleep(0.25)
@@ -116,15 +118,16 @@ def measure(folder, picture_folder, seconds, library):
     for kind, duration, _ in log:
         times[kind].append(duration)
     return {
-        "clients": CLIENTS + UPLOADERS,
+        "clients": browsers + uploaders,
         "seconds": round(took, 1),
         "requests": len(log),
-        "refusals": len(times["refusal"]),
+        "refusals": len(times.get("refusal", [])),
         "errors": [error for _, _, error in log if error],
         "index_ran_throughout": index_ran_throughout,
         "indexed_meanwhile": len(library) - len(ids),
         "server_and_readers_mb_by_eighth": [
-            np.median(part, 0).round().tolist() for part in np.array_split(memory, 8)
+            np.median(part, 0).round().tolist()
+            for part in np.array_split(memory, min(8, len(memory)))
         ],
         "median_and_95th_percentile_ms": {
             kind: [round(1000 * q) for q in np.percentile(times[kind], [50, 95])]
@@ -138,9 +141,12 @@ def main():
     parser.add_argument("models", type=Path)
     parser.add_argument("pictures", type=Path)
     parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--clients", type=int, default=16)
+    parser.add_argument("--uploaders", type=int, default=64)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library")) as library:
-        print(json.dumps(measure(given.models, given.pictures, given.seconds, library), indent=2))
+        load = given.seconds, given.clients, given.uploaders
+        print(json.dumps(measure(library, given.models, given.pictures, *load), indent=2))
 
 
 if __name__ == "__main__":
