@@ -10,6 +10,7 @@ import zipfile
 import numpy as np
 import pytest
 from browsing import choose, drawn, visit, warm
+from checks import wait_for
 from PIL import Image
 from playwright.sync_api import expect
 from workshop import block, bracket, mesh_of, placed, save, screw
@@ -69,8 +70,9 @@ def test_a_folder_is_indexed_and_followed_while_the_page_is_open(page, serve, dr
         expect(page.locator(".face").first).to_be_focused()
         save(drive / "bolt.stl", block(70, 30, 10))
         expect(page.locator(".card").first).to_contain_text("70 \N{MULTIPLICATION SIGN} 30")
-        report = site.api.get("index").json()["report"]
-        assert report is None or report["unchanged"] == 0  # no other file was looked at
+        # No other file was looked at. One write may be told twice, and is then found unchanged.
+        report = wait_for(lambda: site.api.get("index").json()["report"])
+        assert (report["updated"], report["unchanged"]) in [(1, 0), (0, 1)]
 
         page.get_by_role("link", name="Failed files").click()
         expect(page.locator(".skipped")).to_contain_text("SolidWorks files are not read")
