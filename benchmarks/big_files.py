@@ -138,6 +138,7 @@ def main() -> None:
         "--faces", type=int, nargs="*", default=[1_250_000, 5_000_000], help="in whole thousands"
     )
     parser.add_argument("--points", type=int, nargs="*", default=[5_000_000, 20_000_000])
+    parser.add_argument("--formats", nargs="+", default=["stl", "ply", "obj", "xyz"])
     parser.add_argument("--job", nargs=3, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.job:
@@ -150,7 +151,7 @@ def main() -> None:
         ("mesh", arguments.faces, ("stl", "ply", "obj")),
         ("scan", arguments.points, ("ply", "xyz")),
     ):
-        for suffix in suffixes:
+        for suffix in [one for one in suffixes if one in arguments.formats]:
             small = generated(arguments.folder, kind, 10_000, suffix)
             for count in counts:
                 large = generated(arguments.folder, kind, count, suffix)

@@ -77,22 +77,30 @@ TABLES = {
 }
 
 
-def measure(runs: Runs, tables: list[str], jobs: int, seeds: int) -> dict[str, Scores]:
+def shortened(table: dict[str, Row], rows: int | None, epochs: int | None) -> dict[str, Row]:
+    return {
+        name: Row(one.recipe.with_epochs(epochs), one.cameras) if epochs else one
+        for name, one in list(table.items())[:rows]
+    }
+
+
+def measure(
+    runs: Runs, tables: dict[str, dict[str, Row]], jobs: int, seeds: int
+) -> dict[str, Scores]:
     """Each table's rows. Views are drawn here, one row ahead of the processes that train."""
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         started = {}
-        for table in tables:
-            for name, each in TABLES[table].items():
+        for table, rows in tables.items():
+            for name, each in rows.items():
                 runs.draw(each)
                 started[table, name] = [
                     pool.submit(runs.scores, each.seeded(n)) for n in range(seeds)
                 ]
         return {
             table: {
-                name: over_seeds([job.result() for job in started[table, name]])
-                for name in TABLES[table]
+                name: over_seeds([job.result() for job in started[table, name]]) for name in rows
             }
-            for table in tables
+            for table, rows in tables.items()
         }
 
 
@@ -103,6 +111,8 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="ModelNet10, or any CLASS/{train,test}/* folder")
     parser.add_argument("--work", type=Path, required=True, help="for the cache and the models")
     parser.add_argument("--only", nargs="+", choices=TABLES, required=True)
+    parser.add_argument("--rows", type=int, help="only the first so many of each table")
+    parser.add_argument("--epochs", type=int, help="in place of the recipes', for a trial")
     parser.add_argument("--jobs", type=int, default=1, help="rows that train at once")
     parser.add_argument("--seeds", type=int, default=1, help="runs of each row, which are averaged")
     parser.add_argument(
@@ -116,11 +126,14 @@ def main() -> None:
         "train": len(dataset.train),
         "test": len(dataset.test),
     }
-    tables = measure(runs, arguments.only, arguments.jobs, arguments.seeds)
+    chosen = {
+        name: shortened(TABLES[name], arguments.rows, arguments.epochs) for name in arguments.only
+    }
+    tables = measure(runs, chosen, arguments.jobs, arguments.seeds)
     results = {name: {"data": sizes, "rows": rows} for name, rows in tables.items()}
     print(json.dumps(results, indent=1))
     if arguments.plots:
-        plot(runs, TABLES[arguments.only[0]], TABLES[arguments.only[1]], arguments.plots)
+        plot(runs, chosen[arguments.only[0]], chosen[arguments.only[1]], arguments.plots)
 
 
 if __name__ == "__main__":

@@ -8,11 +8,11 @@ import numpy as np
 import prints
 import pytest
 import trimesh
+import workshop
 from PIL import Image, ImageDraw
 
 from shapeseek import Library
 from shapeseek.demo import make_parts
-from shapeseek.demo.files import write_stl
 from shapeseek.demo.scans import depth_view
 from shapeseek.render import portrait
 from shapeseek.render.cameras import orbit
@@ -59,7 +59,7 @@ def data(tmp_path_factory):
     plate = cad.cut(cad.box(60, 30, 5), cad.cylinder(4, 9, (15, 12, -1)))
     for suffix in ("step", "stl"):
         cad.save(made(folder / f"parts/plate.{suffix}"), plate)
-    write_stl(folder / "assemblies/shelf/parts/bracket.stl", parts["brackets/bracket-2x1x1"])
+    workshop.save(folder / "assemblies/shelf/parts/bracket.stl", workshop.bracket())
     write_obj(folder / "objects/models/figure.obj", prints.figure())
     frame = depth_view(prints.figure(), np.random.default_rng(0), noise=0.002)
     np.save(made(folder / "objects/frames/figure__0.npy"), frame.points / 1000)

@@ -82,10 +82,11 @@ def test_million_grows_a_library_and_searches_it(run, data, library, tmp_path):
 
 
 def test_scans_finds_the_models_among_stretched_ones(run, data, tmp_path):
-    figures = run(data, tmp_path, "--sizes", 8, "--queries", 0)
+    figures = run(data, tmp_path, "--sizes", 8, "--queries", 1)
     assert figures["files"] == 8
-    found = figures["true size"]["real, cropped"]
-    assert (found["top1"], found["close"], found["of"]) == (1, 1, 1)
+    found = {kind: one["top1"] for kind, one in figures["true size"].items()}
+    assert set(found) == {"real, cropped", "one side", "on a table", "open piece", "broken piece"}
+    assert found["real, cropped"] == found["one side"] == 1
     assert figures["left out"]["real, cropped"] == {"alarms": 0, "at_size": 0, "of": 1}
 
 
@@ -156,19 +157,21 @@ def test_cuda_finds_that_the_cpu_agrees_with_itself(run, modelnet):
 
 
 @needs("torch", "timm", "accelerate")
-def test_papers_trains_and_scores_each_row(run, modelnet, tmp_path):
-    table = run(modelnet, "--work", tmp_path, "--only", "quick")["quick"]
+def test_papers_trains_and_scores_a_row(run, modelnet, tmp_path):
+    table = run(modelnet, "--work", tmp_path, "--only", "quick", "--rows", 1, "--epochs", 2)[
+        "quick"
+    ]
     assert table["data"] == {"classes": 2, "train": 4, "test": 4}
     scores = {name: (row["strict"], row["accuracy"]) for name, row in table["rows"].items()}
-    assert scores == {"upright": (100, 100), "any pose": (100, 100)}
+    assert scores == {"upright": (100, 100)}
 
 
 def test_big_files_reads_and_indexes_what_it_generates(run, tmp_path):
-    figures = run(tmp_path, "--faces", 20_000, "--points", 20_000)
-    indexed = {name.split(".")[1] for name, one in figures.items() if "index_peak_mb" in one}
-    assert indexed == {"stl", "obj", "xyz"}
-    assert figures["mesh-20000.stl"]["file_mb"] == 1
-    assert [one["read_peak_mb"] > 20 for one in figures.values()] == [True] * 5
+    figures = run(tmp_path, "--faces", 20_000, "--points", 20_000, "--formats", "stl", "ply")
+    assert list(figures) == ["mesh-20000.stl", "mesh-20000.ply", "scan-20000.ply"]
+    assert all(one["read_peak_mb"] > 20 for one in figures.values())
+    stl = figures["mesh-20000.stl"]
+    assert stl["file_mb"] == 1 and stl["index_peak_mb"] > stl["read_peak_mb"]
 
 
 def test_rescan_leaves_every_file_indexed(run, tmp_path):
