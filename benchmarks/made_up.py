@@ -69,7 +69,7 @@ def add_assemblies(library: Library, count: int) -> None:
             held = []
             for one, shape in zip(occurrences, real, strict=True):
                 key = _key(f"{number} {one.key}")
-                measures = shape.facts.measures + rng.normal(0, [0.5] + [0.05] * 9)
+                measures = _other_measures(shape.facts, rng)
                 facts = replace(shape.facts, key=key, measures=measures, radius=np.exp(measures[0]))
                 shapes.save(db, replace(shape, facts=facts, fingerprint=None), encoder)
                 held.append(replace(one, key=key))
@@ -102,6 +102,11 @@ def forget_verdicts(library: Library) -> None:
 
 def _key(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _other_measures(facts: shapes.ShapeFacts, rng: np.random.Generator) -> np.ndarray:
+    """Or else each would be a likely copy of its source. The first is the log of the radius."""
+    return rng.normal(facts.measures, [0.5] + [0.05] * (len(facts.measures) - 1))
 
 
 def _state(path: Path, stamp: str = "") -> files.FileState:
@@ -157,6 +162,9 @@ def _write_blends(
     ids, stretch = _FIRST_ID + np.array(numbers), rng.uniform(0.5, 2, (count, 3))
     sides = real.dimensions[base] * stretch
     sides = np.sort(sides / sides.max(1, keepdims=True))[:, ::-1] * rng.uniform(0, 100, (count, 1))
+    facts = shapes.facts(db, real.keys)
+    sources = [facts[real.keys[row]] for row in base]
+    measures = np.array([_other_measures(one, rng) for one in sources])
     columns = {
         "id": ids.tolist(),
         "file": (ids - is_part).tolist(),
@@ -165,7 +173,9 @@ def _write_blends(
         "key": [_key(str(n)) for n in numbers],
         "size": sides[:, 0],
         "dimensions": map(bytes, np.ascontiguousarray(sides)),
-        "spread": map(bytes, real.spreads[base] * stretch),
+        "spread": map(bytes, np.array([one.spread for one in sources]) * stretch),
+        "measures": map(bytes, measures),
+        "radius": np.exp(measures[:, 0]),
         "vector": map(bytes, blend(real.vectors).astype(vectors.VECTOR)),
         "signature": map(bytes, blend(real.signatures).astype(vectors.SINGLE)),
         "meaning": map(bytes, l2_normalise(blend(meant)).astype(vectors.VECTOR)),
@@ -176,8 +186,8 @@ def _write_blends(
     for statement in [
         """INSERT INTO shapes (id, key, version, kind, faces, size, dimensions, axes, radius, area,
             spread, measures)
-        SELECT :id, :key, version, kind, faces, :size, :dimensions, axes, radius, area, :spread,
-            measures FROM shapes WHERE id = :source""",
+        SELECT :id, :key, version, kind, faces, :size, :dimensions, axes, :radius, area, :spread,
+            :measures FROM shapes WHERE id = :source""",
         """INSERT INTO vectors (id, shape, encoder, vector, signature)
         SELECT 4 * :id, :id, id, :vector, :signature FROM encoders WHERE role = 'shape'""",
         """INSERT INTO vectors (id, shape, encoder, vector)
