@@ -24,3 +24,10 @@ def wait_for(condition, seconds=120):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def assert_ranked_as(matches, released):
+    """All are there. Those that are not close have the order of a released version's scores."""
+    assert {match.id for match in matches} == released.keys()
+    rest = [released[match.id] for match in matches if not (match.is_close or match.part)]
+    assert rest == sorted(rest, reverse=True)

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from scipy.spatial.transform import Rotation
 from workshop import block, bracket, mesh_of, pebble, placed, plate, rod
 
 from shapeseek.demo import parts

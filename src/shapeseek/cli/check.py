@@ -103,7 +103,8 @@ def _remark(one: "Finding") -> str:
             "new": f"nearest: {where}",
         }[one.verdict]
     repeat = f"the same as {short_path(one.copy_of)} in this batch" if one.copy_of else None
-    alike = one.lookalike and f"{short_path(one.lookalike.path)} looks like it at its own size"
+    other = one.lookalike
+    alike = f"{short_path(other.path)} looks like it at its own size" if other else None
     return "; ".join(filter(None, (remark, alike, repeat)))
 
 

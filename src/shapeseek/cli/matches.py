@@ -54,7 +54,7 @@ def mark(match: "Match") -> str:
     from shapeseek.matching.results import scale_text
 
     way, slip = getattr(match, "found_by", None), match.assumed_scale
-    assumed = slip and f"same size only if the query is {scale_text(slip)}"
+    assumed = f"same size only if the query is {scale_text(slip)}" if slip else None
     return ", ".join(filter(None, (way and f"by {way}", _relation(match), assumed)))
 
 

@@ -246,7 +246,7 @@ def closest_pose(
 
     def cost(pose: Pose) -> float:
         handicap = 4 if pose.mirrored else 1.1 if is_turned(fixed, moving, pose) else 1
-        return roughness(fixed, moving, pose) * handicap
+        return roughness(fixed, moving, pose, _FIT_POINTS) * handicap
 
     return min(poses, key=cost, default=None)
 
@@ -268,15 +268,15 @@ def worst_probe(fixed: Surface, moving: Surface, pose: Pose) -> tuple[float, Wit
     return float(gaps.max()), Witness(not side, (fixed, moving)[side].probes[probe])
 
 
-def roughness(fixed: Surface, moving: Surface, pose: Pose) -> float:
+def roughness(fixed: Surface, moving: Surface, pose: Pose, probes: int = _PROBES) -> float:
     """A mean gap that a few large ones sway little, and that ties between near-exact fits."""
-    return float(_probe_gaps(fixed, moving, pose).mean()) + LIMIT / 100
+    return float(_probe_gaps(fixed, moving, pose, probes).mean()) + LIMIT / 100
 
 
-def _probe_gaps(fixed: Surface, moving: Surface, pose: Pose) -> np.ndarray:
+def _probe_gaps(fixed: Surface, moving: Surface, pose: Pose, count: int = _PROBES) -> np.ndarray:
     """(2, P): the distances of each surface's probes from the other."""
-    back = closest_points(moving.tree, pose.inverse(fixed.probes)).distances * pose.scale
-    return np.stack([back, closest_points(fixed.tree, pose(moving.probes)).distances])
+    back = closest_points(moving.tree, pose.inverse(fixed.probes[:count])).distances * pose.scale
+    return np.stack([back, closest_points(fixed.tree, pose(moving.probes[:count])).distances])
 
 
 def _as_stored(fixed: Surface, moving: Surface) -> np.ndarray:

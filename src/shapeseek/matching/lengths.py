@@ -17,6 +17,7 @@ _GAP = 0.01  # of the longer side of the section
 # How many points of either surface are tried, and the share that must fit: a few turn most poses
 # away. Not all need fit, since a hexagon socket may be turned another way.
 _ROUNDS = ((32, 0.7), (256, 0.88))
+_FEW = 4  # points, which may miss by chance
 _WORDS = (("longer", "shorter"), ("wider", "narrower"), ("thicker", "thinner"))
 _FLIPS = [np.diag(signs) for signs in product((1, -1), repeat=3)]
 Sides = tuple[float, float, float]
@@ -87,6 +88,13 @@ def _agreement(first: Boxed, second: Boxed, axis: int, probes: int) -> float:
     shares = []
     for one, other, sign in ((short, long, 1), (long, short, -1)):
         along, half = one.points[:, axis], extra / 2 * (one is long)
+        for way in (-1, 1):  # an end face is little of the surface, but tells a cut from a break
+            is_end = (way * along > one.sides[axis] / 2 - gap[axis]) & (
+                way * one.normals[:, axis] > 0.99
+            )
+            on = _lie_on(one, np.flatnonzero(is_end)[:probes], way * sign * shift, other, gap)
+            if (~on).sum() > on.sum() + _FEW:
+                return 0
         # The first points of a long rod all lie on its middle, which tells nothing.
         rows = np.flatnonzero(np.abs(along) >= half - short.sides[axis] / 2)[:probes]
         low, high = along[rows] <= cuts - half, along[rows] > cuts + half

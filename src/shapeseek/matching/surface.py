@@ -223,6 +223,6 @@ class Surface:
 
     @cached_property
     def probes(self) -> np.ndarray:
-        """(64, 3) seeded points on the surface."""
-        weights = np.random.default_rng(0).dirichlet(np.ones(3), 64)
-        return self.at(self.pick_faces(64), weights)[0]
+        """(400, 3) seeded points on the surface."""
+        weights = np.random.default_rng(0).dirichlet(np.ones(3), 400)
+        return self.at(self.pick_faces(400), weights)[0]

@@ -217,7 +217,7 @@ def test_a_large_librarys_codes_lead_to_the_same_matches(meant, tmp_path, monkey
         update_codes(library._store)
         coded, exact = library.find("chair"), meant[0].find("chair")
         assert [match.id for match in coded] == [match.id for match in exact]
-        assert library._searcher.looks._source._meaning_picker
+        assert library._searcher.retriever._meaning_picker
 
 
 def test_closeness_agrees_with_the_order_and_only_one_shape_scores_as_the_same(library, tmp_path):

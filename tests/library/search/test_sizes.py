@@ -30,10 +30,17 @@ def stems(found):
     return [one.path.stem for one in found]
 
 
-def test_other_lengths_of_a_thread_come_first_however_unlike_they_look(stock):
-    matches = stock.search(stock.path.with_name("M6x30.stl"), k=5)
-    assert stems(matches) == ["M6x30", "M6x40", "M6x8", "M6x90", "M5x30"]
-    assert [m.difference for m in matches] == [None, "10 longer", "22 shorter", "60 longer", None]
+def test_other_lengths_of_a_thread_follow_its_copies_however_unlike_they_look(stock):
+    matches = stock.search(stock.path.with_name("M6x30.stl"), k=6)
+    assert stems(matches) == [
+        "M6x30",
+        "M8x40",
+        "M6x40",
+        "M6x8",
+        "M6x90",
+    ]  # the second is it, scaled
+    assert [m.difference for m in matches] == [None, None, "10 longer", "22 shorter", "60 longer"]
+    assert [m.evidence for m in matches] == ["copy"] * 2 + ["length"] * 3
     assert all(match.is_close for match in matches)
     assert [match.score for match in matches] == sorted((m.score for m in matches), reverse=True)
 

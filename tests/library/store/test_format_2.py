@@ -9,6 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from checks import assert_ranked_as
 
 from shapeseek import Library
 
@@ -54,7 +55,7 @@ def test_it_opens_whole_and_is_searched_with_the_drive_away(path, tmp_path):
         )
         for entry, scores in zip(entries, EXPECTED["scores"], strict=True):
             matches = library.search_by_id(entry.id)
-            assert {m.id: m.score for m in matches} == pytest.approx(dict(scores), abs=1e-4)
+            assert_ranked_as(matches, dict(scores))
             assert library.thumbnail(entry.id)[8:12] == b"WEBP"
         assert library.find("brick")[0].part.count == 3
         assert (library.info().format_version, library.info().stale) == (3, 0)

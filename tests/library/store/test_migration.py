@@ -11,7 +11,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-from checks import counts, names
+from checks import assert_ranked_as, counts, names
 
 from shapeseek import Library, LibraryError
 from shapeseek.library.store import codes
@@ -61,7 +61,7 @@ def assert_answers_as_released(library, name="default"):
     assert list(map(plain, library.failures())) == expected["failures"]
     for entry, scores in zip(entries, expected["scores"], strict=True):
         matches = library.search_by_id(entry.id)
-        assert {m.id: m.score for m in matches} == pytest.approx(dict(scores), abs=1e-4)
+        assert_ranked_as(matches, dict(scores))
         assert library.thumbnail(entry.id)[8:12] == b"WEBP"
     assert library.subfolders(library.path.with_name("cad")).keys() == {
         library.path.with_name("cad") / folder for folder in ("kit.zip", "sub")

@@ -23,14 +23,6 @@ class Held(NamedTuple):
     is_reachable: bool
 
 
-class Unchecked(NamedTuple):
-    """It may be a copy, for all that is known."""
-
-    holding: Holding
-    lead: Lead
-    failure: Failure
-
-
 class Holders:
     """For one shape, among the stored ones within a `radius` and those that may be it rescaled.
 
@@ -47,19 +39,19 @@ class Holders:
         at_any_size: Iterable[str] | None = None,
         budget: int = THOROUGH,
     ) -> None:
-        self._leads, self._presence = leads_to(
+        self.leads, self._presence = leads_to(
             store, asked, radius, filters or Filters(), at_any_size or ()
         )
-        sources = [Source.holding(one) for lead in self._leads for one in lead.holdings]
+        sources = [Source.holding(one) for lead in self.leads for one in lead.holdings]
         self._verdicts = Verdicts(store, workers, None, [asked.source, *sources])
         self._finder = CopyFinder(self._verdicts, asked.source, budget)
         self._poses = at_any_size is not None and not asked.source.part
         self._settled: set[Holding] = set()  # as a copy, or as beyond comparing
-        self.unchecked: list[Unchecked] = []
+        self.unchecked: dict[Path, Failure] = {}
 
     def copies(self, wholes_only: bool = False) -> Iterator[Held]:
         """Mirrored ones too. The likeliest are tried first, and only as far as they are wanted."""
-        for lead in self._leads:
+        for lead in self.leads:
             holders = [one for one in lead.holdings if not (wholes_only and one.part)]
             if lead.gap <= RADIUS and holders and self._settled.isdisjoint(holders):
                 question = Question.SCALED if lead.is_other_size else Question.COPY
@@ -73,16 +65,14 @@ class Holders:
         A verdict says how the holding differs from the specimen, or the other way `backwards`.
         """
         found: list[Held] = []
-        left = [lead for lead in self._leads if not lead.is_other_size]
-        for number, lead in enumerate(x for x in left if self._settled.isdisjoint(x.holdings)):
-            if found and number >= MOST_NEAR:
-                break
-            found += self._try(lead, Question.NEAR, backwards)
+        tried: set[str] = set()
+        for lead in self.leads:
+            key = lead.holdings[0].key
+            is_wanted = not found or key in tried or len(tried) < MOST_NEAR
+            if is_wanted and not lead.is_other_size and self._settled.isdisjoint(lead.holdings):
+                tried.add(key)
+                found += self._try(lead, Question.NEAR, backwards)
         return found
-
-    @property
-    def failures(self) -> dict[Path, Failure]:
-        return {one.failure.path: one.failure for one in self.unchecked}
 
     def __enter__(self) -> Self:
         return self
@@ -106,7 +96,5 @@ class Holders:
                 reason = (
                     failure.reason if failure.path == path else f"{failure.path}: {failure.reason}"
                 )
-                self.unchecked.append(
-                    Unchecked(one, lead, Failure(path, reason, failure.transient))
-                )
+                self.unchecked[path] = Failure(path, reason, failure.transient)
         return [Held(one, verdict, one.entry.id not in away) for one in current if verdict]

@@ -76,5 +76,5 @@ def _bare(
     with Holders(store, workers, Specimen(Source.holding(parts[0]), facts, known_by)) as holders:
         same = (held for held in holders.copies(wholes_only=True) if not held.verdict.mirrored)
         bare = next((held for held in same if held.holding.entry.id in allowed), None)
-    unchecked |= holders.failures
+    unchecked |= holders.unchecked
     return bare

@@ -93,7 +93,7 @@ class Checker:
             found = replace(new, verdict="near", match=_as_match(held, asked), difference=words)
             if _is_as_large(found.match, whole.part):
                 return found
-        elif lost := next(iter(holders.failures.values()), None):  # it may well be a copy of that
+        elif lost := next(iter(holders.unchecked.values()), None):  # it may well be a copy of that
             reason = f"it is like {lost.path}, which could not be compared: {lost.reason}"
             return replace(new, verdict="failed", reason=reason)
         matches = [match for match in self.search(path) if not match.is_query]

@@ -9,7 +9,7 @@ from shapeseek.library.duplicates.files import unchanged
 from shapeseek.library.duplicates.finder import QUICK
 from shapeseek.library.duplicates.holders import Holders
 from shapeseek.library.results import Failure
-from shapeseek.library.search.evidence import Copy, Near, Untried
+from shapeseek.library.search.evidence import Copy, Measures, Near
 from shapeseek.library.search.queries import QueryFile
 from shapeseek.library.search.retrieval import Retrieved
 from shapeseek.library.store import Store
@@ -24,7 +24,7 @@ _LIKELY, _FINE = 0.012, 0.004
 
 
 class Compared(NamedTuple):
-    found: list[tuple[Holding, Copy | Near | Untried]]
+    found: list[tuple[Holding, Copy | Near | Measures]]
     unchecked: list[Failure]
 
 
@@ -45,21 +45,21 @@ def compare_files(
     rows = [row for row in likely if apart[row] <= _FINE or unit_near(np.exp(gaps[row, 0]))]
     rescaled = retrieved.keys(retrieved.rows[rows])
     budget = QUICK if prove and is_current else 0
-    found: list[tuple[Holding, Copy | Near | Untried]] = []
     with Holders(store, workers, own.specimen, RADIUS, filters, rescaled, budget) as holders:
-        for held, verdict, is_reachable in holders.copies():
-            may_say = prove or (held.entry.digest == own.content.digest and not held.part)
-            is_seen = may_say and is_reachable and is_current
-            found.append(
-                (held, Copy(verdict, verdict.deviation / own.facts.size) if is_seen else Untried(0))
-            )
-        unchecked = list(holders.failures.values()) if prove else []
-        found += [
-            (u.holding, Untried(u.lead.gap)) for u in holders.unchecked if u.lead.gap <= _LIKELY
-        ]
-        for held, verdict, is_reachable in holders.near() if budget and not own.is_scan else []:
-            if is_reachable:
-                found.append((held, Near(verdict, verdict.deviation / own.facts.size)))
+        proved = list(holders.copies())
+        unchecked = list(holders.unchecked.values()) if prove else []
+        proved += holders.near() if budget and not own.is_scan else []
+    found: list[tuple[Holding, Copy | Near | Measures]] = [
+        (held, Measures(lead.gap))
+        for lead in holders.leads
+        if lead.gap <= _LIKELY
+        for held in lead.holdings
+    ]
+    for held, verdict, is_reachable in proved:
+        is_identical = held.entry.digest == own.content.digest and not held.part
+        if is_reachable and is_current and (prove or is_identical):
+            kind = Near if verdict.changes else Copy
+            found.append((held, kind(verdict, verdict.deviation / own.facts.size)))
     return Compared(found, unchecked)
 
 

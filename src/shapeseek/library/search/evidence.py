@@ -24,8 +24,8 @@ class Near:
 
 
 @dataclass(frozen=True)
-class Untried:
-    """It has the query's measures, but its file could not be compared."""
+class Measures:
+    """It has the query's stored measures, at some size. That proves nothing, and needs no file."""
 
     gap: float
 
@@ -60,7 +60,7 @@ class Name:
     tier: int  # from 0 for the best kind of match
 
 
-Evidence = Copy | Near | Untried | Fits | Length | Shares | Name
+Evidence = Copy | Near | Measures | Fits | Length | Shares | Name
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,10 +15,10 @@ from shapeseek.library.search.evidence import (
     Copy,
     Fits,
     Length,
+    Measures,
     Name,
     Near,
     Shares,
-    Untried,
 )
 
 CLOSE = 0.7  # the least score of a close match
@@ -49,7 +49,7 @@ _SCALED = Band("copy", 0.999, 0.997)
 _MIRRORED = Band("copy", 0.997, 0.995)
 _HOLDS = Band("part", 0.994, 0.99)
 _NEAR = Band("near", 0.984, 0.98)
-_UNTRIED = Band("looks", 0.98, 0.979)
+_MEASURES = Band("looks", 0.98, 0.979)
 _AS_LARGE = Band("looks", 0.979, 0.977)
 _FITS = Band("fit", 0.977, 0.972)
 _FITS_A_SCAN = Band("fit", 0.972, 0.97)
@@ -71,8 +71,8 @@ def standing(one: Candidate) -> Standing:
             return band.at(scale + share)
         case Near(_, share):
             return _NEAR.at(_rounded(share))
-        case Untried(gap):
-            return _UNTRIED.at(gap + one.size_gap)
+        case Measures(gap):
+            return _MEASURES.at(gap + one.size_gap)
         case Fits(cost=cost, is_close=False):
             return _GUESS.at(cost)
         case Fits(fit, cost, is_scan=is_scan):  # the things on a table, from the central one
@@ -96,7 +96,7 @@ def score_by_looks(similarity: ArrayLike, is_alike: ArrayLike, size_gap: ArrayLi
         [band.at(size_gap + 1 - similarity).score for band in (_AS_LARGE, _OTHER_SIZE)],
         CLOSE + (_OTHER_SIZE.bottom - CLOSE) * similarity,
     )
-    return np.where(is_alike, close, _GUESS.bottom * similarity)
+    return np.where(is_alike, close, np.interp(similarity, (0, 0.5, 1), (0, 0.5, _GUESS.bottom)))
 
 
 def in_order(

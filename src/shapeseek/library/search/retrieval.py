@@ -15,8 +15,8 @@ from shapeseek.library.store.vectors import ShapeArrays
 from shapeseek.ranking import Gallery, Projection, Strategy, strategy_for
 from shapeseek.ranking.projection import MeaningSpace
 
-# Plain shapes look alike whatever they are. So each must make up for the gap between the signatures,
-# and the more so, the more their sizes differ: these weights, at these ratios.
+# Plain shapes look alike whatever they are. So each must make up for the gap between their
+# signatures, and the more so, the more their sizes differ: these weights, at these ratios.
 _SIZE_RATIOS, _GAP_WEIGHTS = np.log([1, 4]), (0.1, 0.35)
 
 Galleries = list[tuple[np.ndarray, Gallery]]  # each with its rows among the shapes

@@ -28,7 +28,7 @@ class _Finder:
         with Holders(self._store, self._workers, item.specimen, radius, others) as holders:
             found = list(holders.copies(wholes_only))
             found += holders.near() if near else []
-        self.unchecked |= holders.failures
+        self.unchecked |= holders.unchecked
         return as_uses(found, self.asked, item.specimen.source.part)
 
 
