@@ -9,8 +9,8 @@ from shapeseek.geometry.measures import measure
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.subdivision import with_short_edges
 from shapeseek.library.duplicates.candidates import EXACT, RADIUS, GrowingIndex
+from shapeseek.matching.bvh import build_bvh, closest_points
 from shapeseek.matching.hausdorff import PRECISION, largest_gap
-from shapeseek.matching.proximity import build_tree, closest_points
 from shapeseek.matching.surface import Surface
 
 
@@ -29,14 +29,14 @@ def grid_on(mesh, steps):
 
 
 def gap(first, second, allowed=np.inf):
-    own, tree = np.full(len(first.faces), allowed), build_tree(second.vertices, second.faces)
+    own, tree = np.full(len(first.faces), allowed), build_bvh(second.vertices, second.faces)
     return largest_gap(first.triangles, tree, own, np.zeros(len(second.faces)))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nearest_points_match_a_dense_grid(seed):
     mesh, points = soup(seed, 40), np.random.default_rng(seed).random((60, 3))
-    tree = build_tree(mesh.vertices, mesh.faces)
+    tree = build_bvh(mesh.vertices, mesh.faces)
     found = closest_points(tree, points)
     slow = np.linalg.norm(points[:, None] - grid_on(mesh, 40), axis=2).min(1)
     assert (found.distances <= slow + 1e-12).all()
@@ -50,7 +50,7 @@ def test_nearest_points_match_a_dense_grid(seed):
 def test_the_largest_gap_matches_a_dense_grid(seed):
     first, second = soup(seed, 10), soup(seed + 50, 200)
     slow = closest_points(
-        build_tree(second.vertices, second.faces), grid_on(first, 60)
+        build_bvh(second.vertices, second.faces), grid_on(first, 60)
     ).distances.max()
     assert slow / PRECISION - 1e-6 <= gap(first, second)[0].largest <= slow + 0.006
 

@@ -13,17 +13,17 @@ from shapeseek.geometry.farthest import farthest_points
 from shapeseek.geometry.regrouping import halves
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.surfels import surfels_of
+from shapeseek.matching.bvh import build_bvh, closest_points
 from shapeseek.matching.icp import transform_points
 from shapeseek.matching.partial.attempts import Attempt
 from shapeseek.matching.partial.point_pairs import RATIOS, likeness, pair_histograms
 from shapeseek.matching.partial.proxy import opening_of, proxy_of
 from shapeseek.matching.partial.registration import register
 from shapeseek.matching.partial.scan import Scan
-from shapeseek.matching.proximity import build_tree, closest_points
 
 
 def distances(mesh, points):
-    return closest_points(build_tree(mesh.vertices, mesh.faces), points).distances
+    return closest_points(build_bvh(mesh.vertices, mesh.faces), points).distances
 
 
 def test_each_farthest_point_is_the_farthest():

@@ -19,7 +19,7 @@ from shapeseek import compare, read_shape
 from shapeseek.geometry import CadMesh, Component
 from shapeseek.geometry.fingerprint import fingerprint
 from shapeseek.geometry.hashing import geometry_key
-from shapeseek.matching.proximity import closest_points
+from shapeseek.matching.bvh import closest_points
 from shapeseek.matching.surface import Surface
 from shapeseek.readers import load
 from shapeseek.readers.cad.topology import compound, faces_of
@@ -42,7 +42,7 @@ SHAPES = {
 
 def distances(mesh, points):
     surface = Surface(mesh)
-    return closest_points(surface.tree, surface.to_file.inverse(points)).distances * surface.size
+    return closest_points(surface.bvh, surface.to_file.inverse(points)).distances * surface.size
 
 
 @pytest.mark.parametrize("name", SHAPES)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shapeseek.matching.bvh import closest_points
 from shapeseek.matching.facets import edge_shares
 from shapeseek.matching.icp import Correspondences, icp
-from shapeseek.matching.proximity import closest_points
 from shapeseek.matching.spinning import respun
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
@@ -122,7 +122,7 @@ class InitialPoses:
             other, placed = self._moving, points @ turns / self._scale
         else:
             other, placed = self._fixed, points @ turns.transpose(0, 2, 1) * self._scale
-        distances = closest_points(other.tree, placed.reshape(-1, 3)).distances
+        distances = closest_points(other.bvh, placed.reshape(-1, 3)).distances
         return (distances.reshape(len(turns), len(points)) ** 2).sum(1)
 
     def _add(self, turns: np.ndarray) -> None:
@@ -206,7 +206,7 @@ def refine(
 
     def correspond(points: np.ndarray, matrix: np.ndarray) -> Correspondences:
         own_normals = moving.normals[faces] @ Pose.of(matrix).turn.T
-        distances, targets, weights = closest_points(fixed.tree, points, 0.25, own_normals, facing)
+        distances, targets, weights = closest_points(fixed.bvh, points, 0.25, own_normals, facing)
         feet, normals = fixed.at(targets, weights)
         offsets = points - feet
         normals = normals if fixed.is_mesh else _unit(offsets)
@@ -275,8 +275,8 @@ def roughness(fixed: Surface, moving: Surface, pose: Pose, probes: int = _PROBES
 
 def _probe_gaps(fixed: Surface, moving: Surface, pose: Pose, count: int = _PROBES) -> np.ndarray:
     """(2, P): the distances of each surface's probes from the other."""
-    back = closest_points(moving.tree, pose.inverse(fixed.probes[:count])).distances * pose.scale
-    return np.stack([back, closest_points(fixed.tree, pose(moving.probes[:count])).distances])
+    back = closest_points(moving.bvh, pose.inverse(fixed.probes[:count])).distances * pose.scale
+    return np.stack([back, closest_points(fixed.bvh, pose(moving.probes[:count])).distances])
 
 
 def _as_stored(fixed: Surface, moving: Surface) -> np.ndarray:

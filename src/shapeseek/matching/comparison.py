@@ -7,6 +7,7 @@ import numpy as np
 from shapeseek.geometry import Mesh, PointCloud, Shape
 from shapeseek.geometry.strays import without_strays
 from shapeseek.matching.alignment import closest_pose, even_scale, roughness
+from shapeseek.matching.bvh import closest_points
 from shapeseek.matching.changes import Changes
 from shapeseek.matching.congruence import (
     Proof,
@@ -20,7 +21,6 @@ from shapeseek.matching.differences import NEAR_GAP, Differences
 from shapeseek.matching.inspection import inspect
 from shapeseek.matching.partial.placing import place
 from shapeseek.matching.partial.proxy import OPEN, opening_of
-from shapeseek.matching.proximity import closest_points
 from shapeseek.matching.results import Difference, Place, Question, Side, Verdict
 from shapeseek.matching.surface import Pose, Surface
 
@@ -158,7 +158,7 @@ def _side(
     x, y, z = (own.dimensions(axes @ to_first.turn) * own.size).tolist()
     return Side(
         shape=Mesh(placed, fine.faces) if fine else PointCloud(placed),
-        deviations=closest_points(other.tree, to_other(points)).distances * unit,
+        deviations=closest_points(other.bvh, to_other(points)).distances * unit,
         dimensions=(x, y, z),
         units=shape.units,
         area=float(own.areas.sum() * own.size**2) if own.is_mesh else None,

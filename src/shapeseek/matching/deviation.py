@@ -11,9 +11,9 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from shapeseek.geometry.topology import patches
+from shapeseek.matching.bvh import ClosestPoints, closest_points
 from shapeseek.matching.facets import edge_shares
 from shapeseek.matching.hausdorff import Gaps, largest_gap
-from shapeseek.matching.proximity import ClosestPoints, closest_points
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
 DEPTHS_ALLOWED = 3.0  # depths are estimates, and get this much room
@@ -46,7 +46,7 @@ class Deviation:
 
     @cached_property
     def _nearest(self) -> ClosestPoints:
-        return closest_points(self.other.tree, self.points)
+        return closest_points(self.other.bvh, self.points)
 
     @cached_property
     def distances(self) -> np.ndarray:
@@ -80,17 +80,17 @@ class Deviation:
             own_slack += DEPTHS_ALLOWED * self.depths
             slack += DEPTHS_ALLOWED * other.facets.depth
         triangles = self.points[own.faces[own.visible]]
-        gaps, place = largest_gap(triangles, other.tree, own_slack, slack, max(allowed, limit))
+        gaps, place = largest_gap(triangles, other.bvh, own_slack, slack, max(allowed, limit))
         return gaps, self.pose.inverse(place)
 
     def measured_at(self, points: np.ndarray) -> np.ndarray:
         """(P,) from (P, 3) points in the frame of `own`."""
-        return closest_points(self.other.tree, self.pose(points)).distances
+        return closest_points(self.other.bvh, self.pose(points)).distances
 
     def largest(self) -> float:
         """The true gap at the place where the flat faces lie farthest apart."""
         place = self.gaps(np.inf)[1][None]
-        place = self.own.lifted(place, closest_points(self.own.tree.flat(), place).faces)
+        place = self.own.lifted(place, closest_points(self.own.bvh.flat(), place).faces)
         return float(self.measured_at(place)[0])
 
     def typical_depth(self) -> float:
@@ -208,7 +208,7 @@ class Deviation:
         past = np.where(found.faces < 0, LIMIT, found.distances - DEPTHS_ALLOWED * self.depths)
         thin = np.flatnonzero(past > own.widths[faces])
         middles = self.points[own.faces[faces[thin]]].mean(1)
-        plain = closest_points(self.other.tree, middles).distances
+        plain = closest_points(self.other.bvh, middles).distances
         past[thin] = np.maximum(own.widths[faces[thin]], np.minimum(past[thin], plain))
         return past
 
@@ -219,7 +219,7 @@ class Deviation:
 
     def _facing(self, points: np.ndarray, faces: np.ndarray) -> ClosestPoints:
         normals = self.own.normals[faces] @ self.pose.turn.T
-        return closest_points(self.other.tree, points, LIMIT, normals, FACING)
+        return closest_points(self.other.bvh, points, LIMIT, normals, FACING)
 
 
 def both_ways(first: Surface, second: Surface, pose: Pose) -> tuple[Deviation, Deviation]:

@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
+from shapeseek.matching.bvh import closest_points
 from shapeseek.matching.facets import DEEPER, edge_shares, estimate_facets, most_among
 from shapeseek.matching.hausdorff import largest_gap
-from shapeseek.matching.proximity import closest_points
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
 # Each face is measured at its corners, at the middles of its edges, and at its centre.
@@ -55,7 +55,7 @@ class Samples:
         self.rounding = rounding + errors * unit  # what is explained without any facets
 
     def _nearest(self, points: np.ndarray) -> list[np.ndarray]:
-        distances, faces, weights = closest_points(self.other.tree, points)
+        distances, faces, weights = closest_points(self.other.bvh, points)
         return [distances * self.unit, faces, weights.min(1) < 1e-9]
 
     def placed(
@@ -72,7 +72,7 @@ class Samples:
         """(C,) each: the nearest face that looks the same way, the gap, and how much is height."""
         rows, columns = np.nonzero(chosen)
         points, normals = self.placed(_WEIGHTS[columns], rows)
-        distances, faces, weights = closest_points(self.other.tree, points, LIMIT, normals, cosine)
+        distances, faces, weights = closest_points(self.other.bvh, points, LIMIT, normals, cosine)
         heights = np.abs(np.vecdot(points - self.other.at(faces, weights)[0], normals))
         gaps, heights = np.where(faces < 0, np.inf, [distances, heights]) * self.unit
         return faces, gaps, heights
@@ -120,7 +120,7 @@ class ExactGaps:
                 own_slack = self.allowed[side].max(1) / samples.unit + own.sags * pose.scale
                 triangles, slack = pose(own.vertices)[own.faces[own.visible]], other.sags
                 gaps, place = largest_gap(
-                    triangles, other.tree, own_slack[own.visible], slack, least=np.inf
+                    triangles, other.bvh, own_slack[own.visible], slack, least=np.inf
                 )
                 if gaps.excess > 0:
                     return side, pose.inverse(place)
@@ -155,10 +155,10 @@ class _Export:
     def __init__(self, samples: Samples) -> None:
         self._samples, self._mesh, cad = samples, samples.own, samples.other
         true_normals = [
-            cad.at(*closest_points(cad.tree, points, LIMIT, normals, FACING)[1:])[1]
+            cad.at(*closest_points(cad.bvh, points, LIMIT, normals, FACING)[1:])[1]
             for points, normals in map(samples.placed, _BESIDE_EDGES)
         ]
-        self._facets = estimate_facets(self._mesh.tree, np.stack(true_normals, 1))
+        self._facets = estimate_facets(self._mesh.bvh, np.stack(true_normals, 1))
         bulges = np.abs(self._facets.bulges @ edge_shares(_WEIGHTS).T)
         self._expected = bulges * samples.pose.scale * samples.unit
         # A depth counts if the bends around a facet call for it, and the true surface bears it out.

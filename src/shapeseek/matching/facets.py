@@ -11,7 +11,7 @@ import numpy as np
 from shapeseek.geometry.bodies import linked
 from shapeseek.geometry.shapes import Mesh
 from shapeseek.geometry.topology import edge_pairs
-from shapeseek.matching.proximity import Tree
+from shapeseek.matching.bvh import Bvh
 
 # Faces that meet at more than this form a real edge. Exporters stay within 30 degrees, and
 # chamfers are 45.
@@ -47,24 +47,24 @@ def edge_shares(weights: np.ndarray) -> np.ndarray:
     return 4 * weights * np.roll(weights, -1, 1)
 
 
-def estimate_facets(tree: Tree, true_normals: np.ndarray | None = None) -> Facets:
+def estimate_facets(bvh: Bvh, true_normals: np.ndarray | None = None) -> Facets:
     """For a welded mesh. The winding and the order of its faces do not matter.
 
     `true_normals` (F, 3, 3) are those of a CAD file's surface, just beside each edge.
     """
-    faces = tree.faces
-    fans, walls, flats, bent = _smooth_groups(tree, true_normals)
-    corners = tree.vertices[faces]
+    faces = bvh.faces
+    fans, walls, flats, bent = _smooth_groups(bvh, true_normals)
+    corners = bvh.vertices[faces]
     ahead, behind = np.roll(corners, -1, 1) - corners, np.roll(corners, 1, 1) - corners
     angles = np.arctan2(np.linalg.norm(np.cross(ahead, behind), axis=2), np.vecdot(ahead, behind))
 
     # The true normal at a vertex lies among those of its faces: half-way if they are of one size,
     # and otherwise nearer the larger, so that a plane stays flat where a narrow fillet meets it.
-    even = _corner_normals(tree.normals, fans, angles)
-    across = tree.normals[:, None] - even
+    even = _corner_normals(bvh.normals, fans, angles)
+    across = bvh.normals[:, None] - even
     across /= np.linalg.norm(across, axis=2, keepdims=True).clip(1e-9)
     sizes = np.maximum(np.abs(np.vecdot(ahead, across)), np.abs(np.vecdot(behind, across)))
-    sized = _corner_normals(tree.normals, fans, angles * sizes**2)
+    sized = _corner_normals(bvh.normals, fans, angles * sizes**2)
 
     # An edge of length L that leaves the tangent plane at an angle a bulges by L * a / 4. Each
     # end says so, by each normal, and among regular facets the four agree.
@@ -79,16 +79,16 @@ def estimate_facets(tree: Tree, true_normals: np.ndarray | None = None) -> Facet
     largest = np.abs(bulges).max(1)
     doubt = np.ptp(says, axis=0).max(1) / 4 + _ARC_ERROR * largest
     depths = most_among(largest, fans), most_among(largest, faces)
-    is_design = _wide_flats(tree, walls, flats, bent)
+    is_design = _wide_flats(bvh, walls, flats, bent)
     return Facets(bulges, most_among(doubt, fans), *depths, walls, flats, is_design)
 
 
-def _smooth_groups(tree: Tree, true_normals: np.ndarray | None) -> tuple[np.ndarray, ...]:
+def _smooth_groups(bvh: Bvh, true_normals: np.ndarray | None) -> tuple[np.ndarray, ...]:
     """Labels of the corners (F, 3) that meet smoothly at a vertex, of walls and of flats (F,).
 
     With them come the pairs of edges (2, E) along which the flats of a wall meet.
     """
-    faces, normals = tree.faces, tree.normals
+    faces, normals = bvh.faces, bvh.normals
     first, second = edge_pairs(faces)
     opposed = faces.ravel()[first] != faces.ravel()[second]
     cosines = np.vecdot(normals[first // 3], normals[second // 3])
@@ -109,22 +109,22 @@ def _smooth_groups(tree: Tree, true_normals: np.ndarray | None) -> tuple[np.ndar
     return fans.reshape(-1, 3), linked(len(faces), first // 3, second // 3), flats, bent
 
 
-def flat_centres(tree: Tree, flats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def flat_centres(bvh: Bvh, flats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The area (L,) and the centre (L, 3) of each of the flats that (F,) labels name."""
-    mesh = Mesh(tree.vertices, tree.faces)
+    mesh = Mesh(bvh.vertices, bvh.faces)
     areas, moments = np.bincount(flats, mesh.face_areas), mesh.triangles.mean(1).T * mesh.face_areas
     return areas, np.stack([np.bincount(flats, row) / areas.clip(1e-30) for row in moments], 1)
 
 
-def _wide_flats(tree: Tree, walls: np.ndarray, flats: np.ndarray, bent: np.ndarray) -> np.ndarray:
+def _wide_flats(bvh: Bvh, walls: np.ndarray, flats: np.ndarray, bent: np.ndarray) -> np.ndarray:
     """(F,) bool: the flats that are much wider than all their neighbours, and cut much deeper."""
-    corners, own = tree.vertices[tree.faces], flats[bent // 3]
-    centres = flat_centres(tree, flats)[1]
+    corners, own = bvh.vertices[bvh.faces], flats[bent // 3]
+    centres = flat_centres(bvh, flats)[1]
     start, end = (corners[bent[0] // 3, (bent[0] + step) % 3] for step in (0, 1))
     along = (end - start) / np.linalg.norm(end - start, axis=1, keepdims=True).clip(1e-300)
     widths = 2 * np.linalg.norm(np.cross(centres[own] - start, along), axis=2)  # (2, E)
     # Between facets of width w that bend by an angle a, an arc stands w * a / 8 above them.
-    depths = widths * np.linalg.norm(np.cross(*tree.normals[bent // 3]), axis=1) / 8
+    depths = widths * np.linalg.norm(np.cross(*bvh.normals[bent // 3]), axis=1) / 8
 
     is_wide = np.bincount(flats) > 1  # a tessellator's strays are single triangles
     is_wide[own[widths < _WIDER * widths[::-1]]] = False
@@ -155,8 +155,8 @@ def most_among(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
     return most[groups].max(1)
 
 
-def face_widths(tree: Tree) -> np.ndarray:
+def face_widths(bvh: Bvh) -> np.ndarray:
     """(F,): each face's height over its longest edge."""
-    a, b, c = (tree.vertices[tree.faces[:, corner]] for corner in range(3))
+    a, b, c = (bvh.vertices[bvh.faces[:, corner]] for corner in range(3))
     longest = np.max([np.vecdot(edge, edge) for edge in (b - a, c - b, a - c)], axis=0)
-    return np.vecdot(np.cross(b - a, c - a), tree.normals) / np.sqrt(longest + 1e-300)
+    return np.vecdot(np.cross(b - a, c - a), bvh.normals) / np.sqrt(longest + 1e-300)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.compiled import kernel
+from shapeseek.matching.bvh import STACK, Bvh, nearest
 from shapeseek.matching.icp import RESOLUTION
-from shapeseek.matching.proximity import STACK, Tree, nearest
 from shapeseek.matching.triangles import cross, dot, minus, row, to_face
 
 # The largest gap is found to within this factor.
@@ -58,19 +58,19 @@ def _straddle(values: np.ndarray, count: int, margin: float) -> float:
 
 @kernel()
 def _past_edge(
-    tree: Tree, face: int, edge: int, piece: np.ndarray, count: int, values: np.ndarray
+    bvh: Bvh, face: int, edge: int, piece: np.ndarray, count: int, values: np.ndarray
 ) -> None:
     """How far each corner of a piece lies outside the upright plane through a face's edge."""
-    start = row(tree.vertices, tree.faces[face, edge])
-    along = minus(row(tree.vertices, tree.faces[face, (edge + 1) % 3]), start)
-    outward, length = cross(along, row(tree.normals, face)), np.sqrt(dot(along, along)) + 1e-300
+    start = row(bvh.vertices, bvh.faces[face, edge])
+    along = minus(row(bvh.vertices, bvh.faces[face, (edge + 1) % 3]), start)
+    outward, length = cross(along, row(bvh.normals, face)), np.sqrt(dot(along, along)) + 1e-300
     for n in range(count):
         values[n] = dot(minus(row(piece, n), start), outward) / length
 
 
 @kernel()
 def _choose_cut(
-    tree: Tree,
+    bvh: Bvh,
     face: int,
     rival: int,
     piece: np.ndarray,
@@ -81,17 +81,17 @@ def _choose_cut(
     """Fill `values` at the piece's corners so that it is best cut where they pass zero."""
     best, farthest = -1, 0.0
     for edge in range(3):
-        _past_edge(tree, face, edge, piece, count, values)
+        _past_edge(bvh, face, edge, piece, count, values)
         past = _straddle(values, count, margin)
         if past > farthest:
             best, farthest = edge, past
     if best >= 0:
-        _past_edge(tree, face, best, piece, count, values)
+        _past_edge(bvh, face, best, piece, count, values)
         return
     # Between two faces the distance peaks on the ridge where both are equally far.
     for n in range(count):
-        own = to_face(tree.vertices, tree.faces, face, row(piece, n))[0]
-        other = to_face(tree.vertices, tree.faces, rival, row(piece, n))[0]
+        own = to_face(bvh.vertices, bvh.faces, face, row(piece, n))[0]
+        other = to_face(bvh.vertices, bvh.faces, rival, row(piece, n))[0]
         values[n] = np.sqrt(own) - np.sqrt(other)
     if _straddle(values, count, margin) == 0:
         _halve(piece, count, values)
@@ -115,7 +115,7 @@ def _halve(piece: np.ndarray, count: int, values: np.ndarray) -> None:
 def _search(
     triangles: np.ndarray,
     own_slack: np.ndarray,
-    tree: Tree,
+    bvh: Bvh,
     slack: np.ndarray,
     limit: float,
     largest: float,
@@ -125,7 +125,7 @@ def _search(
     values: np.ndarray,
     place: np.ndarray,
 ) -> tuple[float, float]:
-    vertices, faces = tree.vertices, tree.faces
+    vertices, faces = bvh.vertices, bvh.faces
     budget = _PIECES_PER_FACE * (len(triangles) + len(faces) + 1000)
     piece = pieces[_DEPTH]
     for number in range(len(triangles)):
@@ -147,7 +147,7 @@ def _search(
             # Look from the middle, and then from the corner that its nearest face serves worst.
             face, rival, bound, settled = -1, -1, 0.0, False
             for look in range(2):
-                gap, rival = nearest(tree, stack, p, p, 0.0, np.inf, -1)
+                gap, rival = nearest(bvh, stack, p, p, 0.0, np.inf, -1)
                 allowance = min(own_slack[number] + slack[rival], limit)
                 if look == 1 and (budget < 0 or top + 2 > _DEPTH):
                     gap, settled = bound, True  # out of room: assume the worst
@@ -169,7 +169,7 @@ def _search(
             if settled:
                 continue
 
-            _choose_cut(tree, face, rival, piece, count, RESOLUTION / 4, values)
+            _choose_cut(bvh, face, rival, piece, count, RESOLUTION / 4, values)
             if 2 * count > _CORNERS:  # a diagonal keeps both parts within their room
                 for n in range(count):
                     values[n] = 0.0 if n in (0, count // 2) else 1.0 if n < count // 2 else -1.0
@@ -181,7 +181,7 @@ def _search(
 
 def largest_gap(
     triangles: np.ndarray,
-    tree: Tree,
+    bvh: Bvh,
     own_slack: np.ndarray,
     slack: np.ndarray,
     limit: float = np.inf,
@@ -201,6 +201,6 @@ def largest_gap(
     )
     triangles = np.ascontiguousarray(triangles)
     found = _search(
-        triangles, own_slack, tree.flat(), slack, float(limit), float(least), *room, place
+        triangles, own_slack, bvh.flat(), slack, float(limit), float(least), *room, place
     )
     return Gaps(*found), place

@@ -12,9 +12,9 @@ from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.subdivision import with_short_edges
 from shapeseek.geometry.tables import objects_on_table
+from shapeseek.matching.bvh import closest_points
 from shapeseek.matching.icp import Correspondences, icp
 from shapeseek.matching.partial.placing import Placement
-from shapeseek.matching.proximity import closest_points
 from shapeseek.matching.results import Change, Difference, Place, Side
 from shapeseek.matching.surface import Pose, Surface
 
@@ -140,7 +140,7 @@ def _exact_pose(model: Surface, points: np.ndarray, placement: Placement) -> Pos
 
 
 def _heights(model: Surface, points: np.ndarray) -> _Heights:
-    distances, faces, weights = closest_points(model.tree, points)
+    distances, faces, weights = closest_points(model.bvh, points)
     feet, normals = model.at(faces, weights)
     normals = normals if model.outward is None else normals * model.outward[faces, None]
     return _Heights(np.copysign(distances, np.vecdot(points - feet, normals)), feet, normals)

@@ -6,7 +6,7 @@ A shallow flat on a shaft is too slight for a few probes and for ICP, and has no
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from shapeseek.matching.proximity import closest_points
+from shapeseek.matching.bvh import closest_points
 from shapeseek.matching.surface import Pose, Surface
 
 _ANGLES = np.arange(720) * (np.pi / 360)
@@ -29,8 +29,8 @@ def respun(
     def errors(angles: np.ndarray, on_fixed: np.ndarray, on_moving: np.ndarray) -> np.ndarray:
         """(A, P) squared gaps."""
         turns = Rotation.from_rotvec(np.outer(angles, axis)).as_matrix()
-        back = closest_points(moving.tree, pose.inverse((on_fixed @ turns).reshape(-1, 3)))
-        forth = closest_points(fixed.tree, (pose(on_moving) @ turns.mT).reshape(-1, 3))
+        back = closest_points(moving.bvh, pose.inverse((on_fixed @ turns).reshape(-1, 3)))
+        forth = closest_points(fixed.bvh, (pose(on_moving) @ turns.mT).reshape(-1, 3))
         return np.hstack([one.distances.reshape(len(angles), -1) for one in (back, forth)]) ** 2
 
     # A place on a rim lies on the end at any angle, so go by the middles of the faces around it.
@@ -51,7 +51,7 @@ def respun(
     angle = _ANGLES[found.argmin()]
     near = np.r_[other, turned(angle).inverse(own)]
     chosen = np.zeros(len(moving.faces), bool)
-    chosen[closest_points(moving.tree, near).faces] = True
+    chosen[closest_points(moving.bvh, near).faces] = True
     is_wall = np.isin(moving.facets.walls, moving.facets.walls[chosen])
     for _ in range(2):
         chosen = np.isin(moving.faces, moving.faces[chosen]).any(1) & is_wall
@@ -64,7 +64,7 @@ def respun(
 
 def _middles_around(surface: Surface, place: np.ndarray) -> np.ndarray:
     """(P, 3): of the faces that touch the one nearest to a place, and of their edges."""
-    nearest = surface.faces[closest_points(surface.tree, place[None]).faces]
+    nearest = surface.faces[closest_points(surface.bvh, place[None]).faces]
     faces = _some(np.flatnonzero(np.isin(surface.faces, nearest).any(1)))
     return np.unique(
         surface.at(faces.repeat(4), np.tile(_MIDDLES, (len(faces), 1)))[0].round(9), axis=0

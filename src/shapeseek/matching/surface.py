@@ -12,8 +12,8 @@ from shapeseek.geometry.pose import principal_frame
 from shapeseek.geometry.shapes import CadMesh, Mesh, Shape
 from shapeseek.geometry.subdivision import with_short_edges
 from shapeseek.geometry.topology import outward_signs, weld
+from shapeseek.matching.bvh import build_bvh, point_bvh
 from shapeseek.matching.facets import Facets, estimate_facets, face_widths, flat_centres
-from shapeseek.matching.proximity import build_tree, point_tree
 from shapeseek.matching.triangles import points_on_patches
 
 # No gap above this share of the diameter is put down to meshing. A circle of 12 sides has 1.7%.
@@ -81,23 +81,23 @@ class Surface:
             bulges = None
             if isinstance(shape, CadMesh):
                 bulges = shape.patches["bulges"] @ frame.axes.T / self.size
-            self.tree = build_tree(frame.local(vertices) / 2, faces, bulges)
+            self.bvh = build_bvh(frame.local(vertices) / 2, faces, bulges)
         else:
             vertices = shape.points
-            self.tree = point_tree(frame.local(vertices) / 2)
-        self.vertices, self.faces, self.normals = self.tree[:3]
+            self.bvh = point_bvh(frame.local(vertices) / 2)
+        self.vertices, self.faces, self.normals = self.bvh[:3]
         # Most formats hold float32, whose steps grow with the distance from the origin.
         single = not self.is_exact and np.array_equal(vertices, vertices.astype(np.float32))
         self.rounding = single * float(np.abs(vertices).max()) * 2.0**-23 / self.size
         self.errors, self.curved_ways = np.zeros((2, len(self.faces)))
         if isinstance(shape, CadMesh):
-            self.errors += shape.patches["error"][self.tree.numbers] / self.size
-            self.curved_ways += shape.patches["curved_ways"][self.tree.numbers]
+            self.errors += shape.patches["error"][self.bvh.numbers] / self.size
+            self.curved_ways += shape.patches["curved_ways"][self.bvh.numbers]
 
     def at(self, faces: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Points (P, 3) and normals (P, 3), from faces (P,) and weights (P, 3) on their corners."""
         if self.is_exact:
-            return points_on_patches(self.vertices, self.faces, self.tree.bulges, faces, weights)
+            return points_on_patches(self.vertices, self.faces, self.bvh.bulges, faces, weights)
         points = np.einsum("pc,pcx->px", weights, self.vertices[self.faces[faces]])
         return points, self.normals[faces]
 
@@ -127,7 +127,7 @@ class Surface:
     @property
     def sags(self) -> np.ndarray:
         """(F,): how far each patch is from its flat face at most."""
-        return self.tree.sags if self.is_exact else np.zeros(len(self.faces))
+        return self.bvh.sags if self.is_exact else np.zeros(len(self.faces))
 
     @property
     def deepest_facet(self) -> float:
@@ -136,7 +136,7 @@ class Surface:
     @cached_property
     def widths(self) -> np.ndarray:
         """(F,)"""
-        return face_widths(self.tree)
+        return face_widths(self.bvh)
 
     @cached_property
     def areas(self) -> np.ndarray:
@@ -157,12 +157,12 @@ class Surface:
 
     @cached_property
     def facets(self) -> Facets:
-        return estimate_facets(self.tree) if self.is_mesh else Facets.none(len(self.faces))
+        return estimate_facets(self.bvh) if self.is_mesh else Facets.none(len(self.faces))
 
     @cached_property
     def flats(self) -> tuple[np.ndarray, np.ndarray]:
         """The area (F,) and the centre (F, 3) of the flat that each face is a part of."""
-        areas, centres = flat_centres(self.tree, labels := self.facets.flats)
+        areas, centres = flat_centres(self.bvh, labels := self.facets.flats)
         return areas[labels], centres[labels]
 
     @cached_property
@@ -199,7 +199,7 @@ class Surface:
     def _reach(self, direction: np.ndarray) -> float:
         """How far the surface goes along (3,). A circle's outermost point need not be a vertex."""
         heights = self.vertices @ direction
-        rises = (self.tree.bulges @ direction).max(1) * (4 / 3)
+        rises = (self.bvh.bulges @ direction).max(1) * (4 / 3)
         rows = np.flatnonzero(
             heights[self.faces[: len(rises)]].max(1) + rises > heights.max() + _HAIRLINE
         )

@@ -5,8 +5,8 @@ import re
 
 from shapeseek.readers.refusal import Refusal
 
-# Raise this when a file that was read before would now give another scene: libraries then
-# read their files again.
+# Raise this when a file that was read before would now give another scene, or other parts:
+# libraries then read their files again.
 READER_VERSION = 4
 
 # Suffix -> the module of `formats` whose `read` takes the file's bytes.

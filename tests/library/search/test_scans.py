@@ -18,7 +18,7 @@ from shapeseek.geometry import Mesh
 from shapeseek.geometry.sampling import sample_points
 from shapeseek.geometry.scene import joined
 from shapeseek.geometry.solids import moved
-from shapeseek.matching.proximity import build_tree, closest_points
+from shapeseek.matching.bvh import build_bvh, closest_points
 
 SHAPES = {
     "bracket": mesh_of(bracket()),
@@ -73,7 +73,7 @@ def test_one_side_finds_its_model_in_any_unit(unplugged, tmp_path, name, scale, 
     if not table:
         matrix = np.array(best.fit.transform)
         laid = np.load(path) @ matrix[:3, :3].T + matrix[:3, 3]
-        assert closest_points(build_tree(shape.vertices, shape.faces), laid).distances.mean() < 0.4
+        assert closest_points(build_bvh(shape.vertices, shape.faces), laid).distances.mean() < 0.4
 
 
 def test_a_scanners_mesh_finds_its_model(unplugged, tmp_path):

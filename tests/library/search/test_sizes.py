@@ -32,15 +32,9 @@ def stems(found):
 
 def test_other_lengths_of_a_thread_follow_its_copies_however_unlike_they_look(stock):
     matches = stock.search(stock.path.with_name("M6x30.stl"), k=6)
-    assert stems(matches) == [
-        "M6x30",
-        "M8x40",
-        "M6x40",
-        "M6x8",
-        "M6x90",
-    ]  # the second is it, scaled
-    assert [m.difference for m in matches] == [None, None, "10 longer", "22 shorter", "60 longer"]
-    assert [m.evidence for m in matches] == ["copy"] * 2 + ["length"] * 3
+    assert stems(matches) == ["M6x30", "M8x40", "M12x60", "M6x40", "M6x8", "M6x90"]
+    assert [m.copy for m in matches[:3]] == ["identical", "scaled", "scaled"]
+    assert [m.difference for m in matches[3:]] == ["10 longer", "22 shorter", "60 longer"]
     assert all(match.is_close for match in matches)
     assert [match.score for match in matches] == sorted((m.score for m in matches), reverse=True)
 

@@ -102,7 +102,7 @@ def test_new_readers_read_everything_again_while_searches_go_on(library, cad, mo
 def test_new_facts_are_measured_for_old_shapes_which_keep_their_vectors(library, cad):
     library.add(cad)
     before = library.entries()
-    run_sql(library.path, "UPDATE shapes SET version = 0, area = 0; UPDATE files SET reader = ''")
+    run_sql(library.path, "UPDATE shapes SET version = 0, area = 0")
     assert counts(library.add(cad)) == {"unchanged": 4}
     assert library.entries() == before
 

@@ -24,7 +24,7 @@ class Held(NamedTuple):
 
 
 class Holders:
-    """For one shape, among the stored ones within a `radius` and those that may be it rescaled.
+    """For one shape, and the stored ones that `leads_to` gives.
 
     Use it in a `with`, which stores the verdicts. What could not be tried gathers in `unchecked`.
     """
@@ -36,16 +36,14 @@ class Holders:
         asked: Specimen,
         radius: float = RADIUS,
         filters: Filters | None = None,
-        at_any_size: Iterable[str] | None = None,
+        among: Iterable[str] | None = None,
         budget: int = THOROUGH,
     ) -> None:
-        self.leads, self._presence = leads_to(
-            store, asked, radius, filters or Filters(), at_any_size or ()
-        )
+        self.leads, self._presence = leads_to(store, asked, radius, filters or Filters(), among)
         sources = [Source.holding(one) for lead in self.leads for one in lead.holdings]
         self._verdicts = Verdicts(store, workers, None, [asked.source, *sources])
         self._finder = CopyFinder(self._verdicts, asked.source, budget)
-        self._poses = at_any_size is not None and not asked.source.part
+        self._poses = among is not None and not asked.source.part
         self._settled: set[Holding] = set()  # as a copy, or as beyond comparing
         self.unchecked: dict[Path, Failure] = {}
 

@@ -40,13 +40,15 @@ class Lead(NamedTuple):
 
 
 def leads_to(
-    store: Store, asked: Specimen, radius: float, filters: Filters, at_any_size: Iterable[str] = ()
+    store: Store, asked: Specimen, radius: float, filters: Filters, among: Iterable[str] | None
 ) -> tuple[list[Lead], Presence]:
-    """All within `radius` at its size, the nearest first, and then those of these keys."""
+    """All within `radius` at its size, the nearest first.
+
+    If they are to be `among` some keys, those that may be it at another size follow.
+    """
     own, units = asked.facts, asked.source.stated_units
-    at_any_size = set(at_any_size)
     with store.reading() as db:
-        keys = _near_in_any_unit(db, asked, radius) | at_any_size
+        keys = _near_in_any_unit(db, asked, radius) if among is None else among
         held = [h for h in holdings.of_shapes(db, keys, filters) if h.entry.kind == own.kind]
         facts = shapes.facts(db, {one.key for one in held})
         apart = {key: np.abs(one.measures - own.measures)[1:].max() for key, one in facts.items()}
@@ -66,7 +68,7 @@ def leads_to(
             known = Verdict()
         if gap <= radius:
             leads.append(Lead(False, float(gap), holders, known))
-        if key in at_any_size and gap > 2 * apart[key] + EXACT:  # its size is what differs
+        if among is not None and gap > 2 * apart[key] + EXACT:  # its size is what differs
             leads.append(Lead(True, float(apart[key]), holders, None))
     leads.sort(key=lambda lead: lead[:2])
     return leads, look_at(store, [one.entry for lead in leads for one in lead.holdings])

@@ -10,13 +10,16 @@ from pathlib import Path
 from shapeseek.encoders import Model
 from shapeseek.encoders.siglip.model import Siglip
 from shapeseek.library.indexing import absence, planning, saving
-from shapeseek.library.indexing.meanings import MeaningPass, meanings_here
+from shapeseek.library.indexing.facts import facts_of, save_facts
+from shapeseek.library.indexing.meanings import meanings_here, save_meanings
+from shapeseek.library.indexing.passes import ShapePass, on_this_machine
 from shapeseek.library.indexing.pipeline import LocalPipeline, Pipeline
 from shapeseek.library.indexing.planning import Options, Outcome, Pending, Plan
 from shapeseek.library.indexing.ray_pipeline import RayPipeline, meanings_on_ray
+from shapeseek.library.indexing.tasks import FACTS_VERSION
 from shapeseek.library.indexing.walk import Root
 from shapeseek.library.results import Failure, Progress, Report
-from shapeseek.library.store import Store, encoders, files, folders, shapes
+from shapeseek.library.store import Store, encoders, files, folders, meanings, shapes
 from shapeseek.workers import Limits, Workers
 
 
@@ -59,6 +62,10 @@ class Indexer:
                 )
                 self._process(plan.pending, pipeline)
         self._remove_absent(plan)
+        facts = ShapePass(
+            self._store, "indexing", shapes.older_than(FACTS_VERSION), save_facts, self._progress
+        )
+        facts.run(partial(on_this_machine, self._limits, facts_of), options.fetch)
         saving.update_codes(self._store, self._announce)
         if words:
             self._add_meanings(words, options)
@@ -77,8 +84,9 @@ class Indexer:
         with self._store.writing() as db:
             encoder = encoders.adopt_for_words(db, model)
         encode = partial(meanings_on_ray, options.ray) if options.ray else meanings_here
-        meaning_pass = MeaningPass(self._store, encoder, self._progress)
-        meaning_pass.run(partial(encode, self._limits, model), options.fetch)
+        lack, save = meanings.lack(encoder), partial(save_meanings, encoder)
+        words = ShapePass(self._store, "words", lack, save, self._progress)
+        words.run(partial(encode, self._limits, model), options.fetch)
         saving.update_codes(self._store)
 
     def _walked(self, found: int) -> None:

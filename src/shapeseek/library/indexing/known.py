@@ -7,7 +7,7 @@ import numpy as np
 
 from shapeseek.encoders import Encoding
 from shapeseek.geometry.fingerprint import Fingerprint
-from shapeseek.library.indexing.tasks import FACTS_VERSION, FileHashed, ShapeHashed, reader_version
+from shapeseek.library.indexing.tasks import FileHashed, ShapeHashed, reader_version
 from shapeseek.library.store import Store, files, fingerprints, shapes
 from shapeseek.library.store.shapes import ShapeFacts
 
@@ -42,13 +42,13 @@ class KnownToStore(Known):
             if isinstance(asked, FileHashed):
                 return files.read_before(db, asked.hash, reader_version()) is not None
             twin = asked.fingerprint if asked.is_part else None
-            return shapes.find(db, asked.hash, twin, FACTS_VERSION, self._encoder) is not None
+            return shapes.find(db, asked.hash, twin, self._encoder) is not None
 
     def encoding(
         self, facts: ShapeFacts, digest: str | None, twin: Fingerprint | None
     ) -> Encoding | None:
         with self._store.reading() as db:
-            part = twin and fingerprints.twin(db, twin, FACTS_VERSION, self._encoder, True)
+            part = twin and fingerprints.twin(db, twin, self._encoder, True)
             # A shape that came through a migration is still keyed by its file's digest.
             stored = (
                 shapes.load(db, key, self._encoder) for key in (facts.key, digest, part) if key

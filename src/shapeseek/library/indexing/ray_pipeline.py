@@ -16,13 +16,13 @@ from shapeseek.encoders import Model
 from shapeseek.encoders.siglip.model import Siglip
 from shapeseek.errors import LibraryError, ShapeError
 from shapeseek.library.indexing import ray_job
-from shapeseek.library.indexing.meanings import Keep
+from shapeseek.library.indexing.passes import Keep
 from shapeseek.library.indexing.pipeline import Pipeline
 from shapeseek.library.indexing.planning import Outcome, Pending
 from shapeseek.library.indexing.reading import Reading
-from shapeseek.library.indexing.tasks import FACTS_VERSION, reader_version
+from shapeseek.library.indexing.tasks import reader_version
 from shapeseek.library.store import Store, files, shapes
-from shapeseek.library.store.meanings import Lacking
+from shapeseek.library.store.lacking import Lacking
 from shapeseek.workers import Limits, Workers, channel
 
 _FOR_QUERIES = ("photo", "picture", "text")  # graphs that no node needs
@@ -64,7 +64,7 @@ class RayPipeline(Pipeline):
         with self._store.reading() as db:
             known = [
                 *files.digests(db, reader_version()),
-                *shapes.keys(db, FACTS_VERSION, self._encoder),
+                *shapes.keys(db, self._encoder),
             ]
         setup, paths = _setup(self._model, self._limits, known), [file.path for file in pending]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from shapeseek.library.indexing.planning import Outcome
 from shapeseek.library.indexing.reading import Reading
-from shapeseek.library.indexing.tasks import FACTS_VERSION, reader_version
+from shapeseek.library.indexing.tasks import reader_version
 from shapeseek.library.store import Connection, Store, codes, files, fingerprints, shapes
 from shapeseek.library.store.files import FileState, Occurrence
 
@@ -47,7 +47,7 @@ def _stored_occurrences(db: Connection, reading: Reading, encoder: int) -> list[
     found = []
     for number, one in enumerate(reading.occurrences):
         twin = reading.fingerprints[one.key] if number else None
-        if not (key := shapes.find(db, one.key, twin, FACTS_VERSION, encoder)):
+        if not (key := shapes.find(db, one.key, twin, encoder)):
             return []
         found.append(replace(one, key=key))
     return found
@@ -58,10 +58,10 @@ def save_shapes(db: Connection, reading: Reading, encoder: int) -> None:
     for shape in reading.shapes:
         key, twin = shape.facts.key, shape.fingerprint
         if key == reading.occurrences[0].key:
-            part = twin and fingerprints.twin(db, twin, FACTS_VERSION, encoder, part_only=True)
+            part = twin and fingerprints.twin(db, twin, encoder, part_only=True)
             # A migration put the shape under its file's digest.
             shapes.save(db, shape, encoder, former_key=part or reading.digest or "")
-        elif not shapes.find(db, key, twin, FACTS_VERSION, encoder):
+        elif not shapes.find(db, key, twin, encoder):
             shapes.save(db, shape, encoder)
     reading.shapes = []  # the file may have to wait for another's, and be saved again
 

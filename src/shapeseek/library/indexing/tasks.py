@@ -28,14 +28,13 @@ from shapeseek.render.highlights import part_masks
 if TYPE_CHECKING:
     from shapeseek.readers.whole import Whole
 
-# Raise this when `describe` would store other facts about the same shape, or a file would have
-# other parts. Every file is then read again, but keeps its vector.
+# Raise this when `describe` would store other facts about a shape. A pass then measures them again.
 FACTS_VERSION = 5
 CHANGED = "it has changed since it was indexed"
 
 
 def reader_version() -> str:
-    return f"{readers.READER_VERSION}.{FACTS_VERSION}"
+    return str(readers.READER_VERSION)
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ def read_file(
     shape, key, extents, contents = whole.shape, whole.key, _sides(whole.extents), whole.contents
     known_by = fingerprint(shape) if isinstance(shape, Mesh) and not whole.is_simplified else None
     if (yield ShapeHashed(key, known_by, False)):
-        yield _describe_whole(whole, key, preprocessing)
+        yield describe_whole(whole, key, preprocessing)
     occurrences = [Occurrence(key, (whole.name,) if whole.name else (), 1, extents)]
 
     parts = contents.parts[:most_parts]
@@ -140,9 +139,7 @@ def describe(
     return DescribedShape(facts, thumbnail(subject, up), prepared, proxy)
 
 
-def _describe_whole(
-    whole: "Whole", key: str, preprocessing: Preprocessing | None
-) -> DescribedShape:
+def describe_whole(whole: "Whole", key: str, preprocessing: Preprocessing | None) -> DescribedShape:
     described = describe(whole.shape, key, preprocessing, whole.subject, whole.up)
     return replace(described, facts=replace(described.facts, faces=whole.face_count))
 

@@ -18,8 +18,8 @@ from shapeseek.library.store.holdings import Holding
 from shapeseek.matching.partial.attempts import unit_near
 from shapeseek.workers import Workers
 
-# In every measure, most copies lie within the first, and those that are not coarsely meshed within
-# the second. At a size that no unit explains, only those are looked for.
+# In every measure, most copies lie within the first, and all but coarse exports within the second.
+# At a size that no unit explains, only those are looked for.
 _LIKELY, _FINE = 0.012, 0.004
 
 
@@ -39,22 +39,14 @@ def compare_files(
     """Without `prove` no file is read, and only the query's very bytes count as a copy."""
     # A query that was not read just now may no longer be what its file holds.
     is_current = own.was_read or bool(own.entry_id and unchanged(store, [own.entry_id]))
-    gaps = retrieved.shapes.measures[retrieved.rows] - own.facts.measures
-    apart = np.abs(gaps[:, 1:]).max(1)
-    likely = np.flatnonzero(apart <= _LIKELY)
-    rows = [row for row in likely if apart[row] <= _FINE or unit_near(np.exp(gaps[row, 0]))]
-    rescaled = retrieved.keys(retrieved.rows[rows])
-    budget = QUICK if prove and is_current else 0
-    with Holders(store, workers, own.specimen, RADIUS, filters, rescaled, budget) as holders:
+    budget, among = QUICK if prove and is_current else 0, _alike_in_measures(own, retrieved)
+    with Holders(store, workers, own.specimen, RADIUS, filters, among, budget) as holders:
         proved = list(holders.copies())
-        unchecked = list(holders.unchecked.values()) if prove else []
+        unchecked = list(holders.unchecked.values()) if budget else []
         proved += holders.near() if budget and not own.is_scan else []
-    found: list[tuple[Holding, Copy | Near | Measures]] = [
-        (held, Measures(lead.gap))
-        for lead in holders.leads
-        if lead.gap <= _LIKELY
-        for held in lead.holdings
-    ]
+    found: list[tuple[Holding, Copy | Near | Measures]] = []
+    for lead in (lead for lead in holders.leads if lead.gap <= _LIKELY):
+        found += [(held, Measures(lead.gap)) for held in lead.holdings]
     for held, verdict, is_reachable in proved:
         is_identical = held.entry.digest == own.content.digest and not held.part
         if is_reachable and is_current and (prove or is_identical):
@@ -63,7 +55,19 @@ def compare_files(
     return Compared(found, unchecked)
 
 
-def holding(store: Store, workers: Workers, part: QueryFile, filters: Filters) -> list[Holding]:
+def known_holders(
+    store: Store, workers: Workers, part: QueryFile, retrieved: Retrieved, filters: Filters
+) -> list[Holding]:
     """What is known to be or to hold one of a query's parts. No file is read."""
-    with Holders(store, workers, part.specimen, filters=filters, budget=0) as holders:
-        return [h.holding for h in holders.copies() if h.is_reachable and not h.verdict.mirrored]
+    among = _alike_in_measures(part, retrieved)
+    with Holders(store, workers, part.specimen, RADIUS, filters, among, budget=0) as holders:
+        same = (held for held in holders.copies() if held.verdict.relation == "same")
+        return [held.holding for held in same if held.is_reachable]
+
+
+def _alike_in_measures(own: QueryFile, retrieved: Retrieved) -> list[str]:
+    gaps = retrieved.shapes.measures[retrieved.rows] - own.facts.measures
+    apart = np.abs(gaps[:, 1:]).max(1)
+    rows = np.flatnonzero(apart <= RADIUS).tolist()
+    rows = [row for row in rows if apart[row] <= _FINE or unit_near(np.exp(gaps[row, 0]))]
+    return retrieved.keys(retrieved.rows[rows])

@@ -70,7 +70,7 @@ def standing(one: Candidate) -> Standing:
                 return _HOLDS.at(verdict.mirrored + scale)
             return band.at(scale + share)
         case Near(_, share):
-            return _NEAR.at(_rounded(share))
+            return _NEAR.at(share + bool(one.holding.part))
         case Measures(gap):
             return _MEASURES.at(gap + one.size_gap)
         case Fits(cost=cost, is_close=False):

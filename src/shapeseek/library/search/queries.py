@@ -14,13 +14,13 @@ from shapeseek.library.duplicates.leads import Specimen
 from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.indexing.known import Known, KnownToStore
 from shapeseek.library.indexing.reading import Reader, Reading
-from shapeseek.library.indexing.tasks import FACTS_VERSION, reader_version
+from shapeseek.library.indexing.tasks import reader_version
 from shapeseek.library.search import tasks
 from shapeseek.library.store import Connection, Store, encoders, files, paths, shapes, stamps
 from shapeseek.library.store.files import Content, FileRow, Occurrence
 from shapeseek.library.store.holdings import part_of
 from shapeseek.library.store.shapes import EncodedShape, ShapeFacts
-from shapeseek.matching.partial.proxy import Proxy
+from shapeseek.matching.partial.proxy import OPEN, Proxy
 from shapeseek.readers import PICTURE_SUFFIXES, suffix_of
 from shapeseek.readers.in_memory import Scratch, Thing, listed
 from shapeseek.workers import Workers
@@ -43,6 +43,10 @@ class QueryFile:
     @property
     def facts(self) -> ShapeFacts:
         return self.specimen.facts
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.proxy and self.proxy.opening > OPEN)
 
     @property
     def is_scan(self) -> bool:
@@ -197,7 +201,7 @@ def _with_shapes(
     read, held = {shape.facts.key: shape for shape in reading.shapes}, []
     for number, one in enumerate(occurrences[: MAX_PARTS + 1]):
         twin = reading.fingerprints.get(one.key) if number else None
-        key = shapes.find(db, one.key, twin, FACTS_VERSION, encoder) or one.key
+        key = shapes.find(db, one.key, twin, encoder) or one.key
         if not (shape := read.get(one.key) or shapes.load(db, key, encoder)):
             return []
         held.append((one, shape))

@@ -15,9 +15,10 @@ from shapeseek.library.store.vectors import ShapeArrays
 from shapeseek.ranking import Gallery, Projection, Strategy, strategy_for
 from shapeseek.ranking.projection import MeaningSpace
 
-# Plain shapes look alike whatever they are. So each must make up for the gap between their
-# signatures, and the more so, the more their sizes differ: these weights, at these ratios.
-_SIZE_RATIOS, _GAP_WEIGHTS = np.log([1, 4]), (0.1, 0.35)
+# Plain shapes look alike whatever they are, as a door does to an SD card. So each must make up for
+# the gap between their signatures: by this weight, and by the next for each doubling of the size.
+_GAP_WEIGHT, _PER_DOUBLING = 0.1, 0.15
+_METRES = np.log2(1000)  # for millimetres: about this ratio is no other size
 
 Galleries = list[tuple[np.ndarray, Gallery]]  # each with its rows among the shapes
 
@@ -73,8 +74,9 @@ class Retriever:
             rounds[0].strategy.gallery.signature_gaps(query),
         )
         if own:
-            ratios = np.abs(np.log(shapes.sizes / own.size))
-            margins = margins - gaps * np.interp(ratios, _SIZE_RATIOS, _GAP_WEIGHTS)
+            doublings = np.abs(np.log2(shapes.sizes / own.size))
+            doublings = np.minimum(doublings, 2 * np.abs(doublings - _METRES))
+            margins = margins - gaps * (_GAP_WEIGHT + _PER_DOUBLING * doublings)
         similarities, is_alike = np.empty(len(gaps)), np.empty(len(gaps), bool)
         for rows, strategy, details in rounds:  # parts have no say about the wholes
             similarities[rows] = found = strategy.similarities(details)

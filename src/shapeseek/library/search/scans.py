@@ -212,7 +212,7 @@ class ScanVerifier:
         best: dict[str, Fits] = {}
         for key, one in sorted(fits, key=lambda each: not each[1].is_close):
             best.setdefault(key, one)
-        return dict(list(best.items())[: 1 if proxy.opening < OPEN else None])
+        return dict(list(best.items())[: None if own.is_open else 1])
 
     def scans_of(self, own: QueryFile, retrieved: Retrieved) -> dict[str, Fits]:
         """The library's scans of all of a model."""

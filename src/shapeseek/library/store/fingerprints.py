@@ -23,16 +23,16 @@ def of(db: Connection, key: str) -> Fingerprint | None:
 
 
 def twin(
-    db: Connection, asked: Fingerprint, version: int, encoder: int | None, part_only: bool = False
+    db: Connection, asked: Fingerprint, encoder: int | None, part_only: bool = False
 ) -> str | None:
     """The key of an encoded shape with this mesh. `part_only`: one that is no file's whole."""
     least = "(SELECT min(number) FROM occurrences WHERE shape = shapes.id) > 0" if part_only else 1
     found = db.execute(
         f"""SELECT key, scale, sketch FROM {_JOINED}
-        WHERE fingerprints.faces = ? AND scale BETWEEN ? AND ? AND version = ? AND {least}
+        WHERE fingerprints.faces = ? AND scale BETWEEN ? AND ? AND {least}
             AND EXISTS (SELECT 1 FROM vectors WHERE shape = shapes.id AND encoder = ?)
         ORDER BY unused_since NOTNULL, key""",
-        (asked.faces, *(asked.scale * (1 + s * SAME_SCALE) for s in (-1, 1)), version, encoder),
+        (asked.faces, *(asked.scale * (1 + s * SAME_SCALE) for s in (-1, 1)), encoder),
     )
     for row in found.fetchall():
         if asked.matches(

@@ -1,50 +1,19 @@
 """Each shape's vector of the model for words, and the shapes that still lack one."""
 
-import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Sequence
 from sqlite3 import Connection
 
 import numpy as np
 
+from shapeseek.library.store.lacking import Lack
 from shapeseek.library.store.rows import AMONG, among, scalar
 from shapeseek.library.store.vectors import VECTOR
 
 _LACKS = "NOT EXISTS (SELECT 1 FROM vectors WHERE shape = shapes.id AND encoder = ?)"
 
 
-@dataclass(frozen=True)
-class Lacking:
-    """A file, and those of its shapes that are to be drawn from it."""
-
-    path: str
-    digest: str
-    numbers: list[int]  # of their occurrences
-    keys: list[str]
-
-
-def lacking(db: Connection, encoder: int, reader: str, but: Iterable[str] = ()) -> list[Lacking]:
-    """Each such shape once, from a file that this reader has read and that is not among `but`."""
-    found = db.execute(
-        f"""SELECT path, digest, number, key FROM shapes
-            CROSS JOIN occurrences ON shape = shapes.id CROSS JOIN files ON files.id = file
-        WHERE {_LACKS} AND reader = ? ORDER BY number = 0, path DESC""",
-        (encoder, reader),
-    )
-    tried = set(map(os.fsencode, but))
-    best = {row["key"]: row for row in found if row["path"] not in tried}  # a whole, if any
-    rows = sorted(best.values(), key=lambda row: (row["path"], row["number"]))
-    files = [list(some) for _, some in groupby(rows, lambda row: row["path"])]
-    return [
-        Lacking(
-            os.fsdecode(some[0]["path"]),
-            some[0]["digest"],
-            [row["number"] for row in some],
-            [row["key"] for row in some],
-        )
-        for some in files
-    ]
+def lack(encoder: int) -> Lack:
+    return Lack(_LACKS, encoder)
 
 
 def lacking_count(db: Connection, encoder: int | None) -> int:

@@ -77,6 +77,7 @@ TABLES = [
         is_exact INTEGER NOT NULL DEFAULT 0
     )""",
     "CREATE INDEX unused_shapes ON shapes (unused_since) WHERE unused_since IS NOT NULL",
+    "CREATE INDEX shapes_by_version ON shapes (version)",
     "CREATE INDEX shapes_by_radius ON shapes (radius)",
     # Number 0 is the whole file; the higher ones are its parts. The fields of files.Occurrence.
     """CREATE TABLE occurrences (

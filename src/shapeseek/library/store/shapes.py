@@ -10,6 +10,7 @@ from shapeseek.encoders import Encoding
 from shapeseek.geometry.fingerprint import Fingerprint
 from shapeseek.geometry.measures import MEASURE_COUNT
 from shapeseek.library.store import fingerprints, proxies, rows, vectors
+from shapeseek.library.store.lacking import Lack
 from shapeseek.library.store.rows import AMONG, among
 from shapeseek.matching.partial.proxy import Proxy
 
@@ -46,25 +47,23 @@ class EncodedShape:
     proxy: Proxy | None = None
 
 
-def has(db: Connection, key: str, version: int, encoder: int | None) -> bool:
-    """Is this shape stored, as this version measures it, with a vector of this encoder?"""
-    query = f"SELECT 1 FROM {_ENCODED} WHERE key = ? AND version = ?"
-    return bool(rows.scalar(db, query, (encoder, key, version)))
+def has(db: Connection, key: str, encoder: int | None) -> bool:
+    """Is this shape stored with a vector of this encoder?"""
+    query = f"SELECT 1 FROM {_ENCODED} WHERE key = ?"
+    return bool(rows.scalar(db, query, (encoder, key)))
 
 
-def find(
-    db: Connection, key: str, twin: Fingerprint | None, version: int, encoder: int | None
-) -> str | None:
+def find(db: Connection, key: str, twin: Fingerprint | None, encoder: int | None) -> str | None:
     """The key itself if it `has` that shape, or else that of one which is the `twin`."""
-    if has(db, key, version, encoder):
+    if has(db, key, encoder):
         return key
-    return fingerprints.twin(db, twin, version, encoder) if twin else None
+    return fingerprints.twin(db, twin, encoder) if twin else None
 
 
-def keys(db: Connection, version: int, encoder: int) -> Iterator[str]:
+def keys(db: Connection, encoder: int) -> Iterator[str]:
     """All that it `has`."""
-    query = f"SELECT key FROM {_ENCODED} WHERE version = ?"
-    return (row["key"] for row in db.execute(query, (encoder, version)))
+    query = f"SELECT key FROM {_ENCODED}"
+    return (row["key"] for row in db.execute(query, (encoder,)))
 
 
 def facts(db: Connection, keys: Iterable[str]) -> dict[str, ShapeFacts]:
@@ -113,6 +112,17 @@ def save(db: Connection, shape: EncodedShape, encoder: int, former_key: str = ""
     # It may now be drawn in another way.
     db.execute("DELETE FROM vectors WHERE shape = ? AND encoder != ?", (id, encoder))
     vectors.save(db, id, encoder, shape.encoding, shape.predicted_class)
+
+
+def older_than(version: int) -> Lack:
+    return Lack("version < ?", version)
+
+
+def update(db: Connection, new: ShapeFacts, webp: bytes) -> None:
+    """Of a stored shape. One that has gone meanwhile comes back unused."""
+    id = rows.upsert(db, "shapes", "key", rows.to_row(new))
+    db.execute("REPLACE INTO thumbnails (id, webp) VALUES (?, ?)", (id, webp))
+    db.execute("UPDATE state SET revision = revision + 1")
 
 
 def count(db: Connection) -> int:

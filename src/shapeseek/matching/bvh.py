@@ -1,4 +1,4 @@
-"""Exact nearest points on triangles, through a tree of boxes. A cloud is triangles of no size.
+"""Nearest points on triangles, by a bounding volume hierarchy. A cloud is triangles of no size.
 
 A CAD file's triangles are curved. Numba compiles these kernels into those of hausdorff.py, but
 renews a cache only when its own file changes. After changing one here, clear the caches.
@@ -18,7 +18,7 @@ _SPATIAL_DEPTH = 40
 STACK = 128
 
 
-class Tree(NamedTuple):
+class Bvh(NamedTuple):
     """Faces are stored in the order of the leaves. A node's children lie side by side."""
 
     vertices: np.ndarray  # (N, 3)
@@ -31,7 +31,7 @@ class Tree(NamedTuple):
     bulges: np.ndarray  # (F, 3, 3)
     sags: np.ndarray  # (F,): no point of a patch is farther from its face
 
-    def flat(self) -> "Tree":
+    def flat(self) -> "Bvh":
         """Over the faces themselves."""
         return self._replace(bulges=self.bulges[:0], sags=self.sags[:0])
 
@@ -47,7 +47,7 @@ def to_box(boxes: np.ndarray, node: int, p: Vector) -> float:
 
 @kernel()
 def nearest(
-    tree: Tree, stack: np.ndarray, p: Vector, normal: Vector, cosine: float, limit: float, hint: int
+    bvh: Bvh, stack: np.ndarray, p: Vector, normal: Vector, cosine: float, limit: float, hint: int
 ) -> tuple[float, int]:
     """The distance to the nearest face, and that face; (limit, -1) if none is within `limit`.
 
@@ -86,7 +86,7 @@ def nearest(
 
 @kernel()
 def _nearest_each(
-    tree: Tree,
+    bvh: Bvh,
     points: np.ndarray,
     normals: np.ndarray,
     cosine: float,
@@ -96,14 +96,14 @@ def _nearest_each(
     found: np.ndarray,
     weights: np.ndarray,
 ) -> None:
-    vertices, faces, hint = tree.vertices, tree.faces, -1
+    vertices, faces, hint = bvh.vertices, bvh.faces, -1
     for n in range(len(points)):
         p = row(points, n)
-        distances[n], found[n] = nearest(tree, stack, p, row(normals, n), cosine, limit, hint)
+        distances[n], found[n] = nearest(bvh, stack, p, row(normals, n), cosine, limit, hint)
         hint = found[n]
         _, u, v = to_face(vertices, faces, found[n], p)
-        if len(tree.sags):
-            _, u, v = to_patch(vertices, faces, tree.bulges, found[n], p, u, v)
+        if len(bvh.sags):
+            _, u, v = to_patch(vertices, faces, bvh.bulges, found[n], p, u, v)
         weights[n, 0], weights[n, 1], weights[n, 2] = 1 - u - v, u, v
 
 
@@ -116,7 +116,7 @@ class ClosestPoints(NamedTuple):
 
 
 def closest_points(
-    tree: Tree,
+    bvh: Bvh,
     points: np.ndarray,
     limit: float = np.inf,
     normals: np.ndarray | None = None,
@@ -128,7 +128,7 @@ def closest_points(
     result = ClosestPoints(
         np.empty(len(points)), np.empty(len(points), np.int64), np.empty_like(points)
     )
-    _nearest_each(tree, points, normals, cosine, limit, np.empty(STACK, np.int64), *result)
+    _nearest_each(bvh, points, normals, cosine, limit, np.empty(STACK, np.int64), *result)
     return result
 
 
@@ -169,12 +169,12 @@ def _split(
     return nodes
 
 
-def point_tree(points: np.ndarray) -> Tree:
+def point_bvh(points: np.ndarray) -> Bvh:
     """The tree over (N, 3) points."""
-    return build_tree(points, np.arange(len(points)).repeat(3).reshape(-1, 3))
+    return build_bvh(points, np.arange(len(points)).repeat(3).reshape(-1, 3))
 
 
-def build_tree(vertices: np.ndarray, faces: np.ndarray, bulges: np.ndarray | None = None) -> Tree:
+def build_bvh(vertices: np.ndarray, faces: np.ndarray, bulges: np.ndarray | None = None) -> Bvh:
     """The tree over (F, 3) faces of (N, 3) vertices, or over their patches given (F, 3, 3)."""
     vertices = np.ascontiguousarray(vertices, np.float64)
     a, b, c = (vertices[faces[:, corner]] for corner in range(3))
@@ -191,4 +191,4 @@ def build_tree(vertices: np.ndarray, faces: np.ndarray, bulges: np.ndarray | Non
     bulges = np.empty((0, 3, 3)) if bulges is None else bulges[order]
     sags = np.sqrt(np.vecdot(bulges, bulges).max(1)) * (4 / 3)
     ordered = faces[order].astype(np.int32), normals[order]
-    return Tree(vertices, *ordered, boxes[:nodes], spans[:nodes], order, bulges, sags)
+    return Bvh(vertices, *ordered, boxes[:nodes], spans[:nodes], order, bulges, sags)
