@@ -54,7 +54,7 @@ def nearest(
     Only faces whose normal, either way up, meets `normal` with at least `cosine` count. The few
     from the `hint` on are tried first: a good guess rules out most boxes.
     """
-    vertices, faces, normals, boxes, spans, _, bulges, sags = tree
+    vertices, faces, normals, boxes, spans, _, bulges, sags = bvh
     best, found = limit * limit, -1
     stack[0], stack[1], top = 0, -1, 1 + (hint >= 0)
     while top and best > RESOLUTION**2:
