@@ -143,7 +143,7 @@ def test_near_sizes_that_pass_the_budget_are_reported_and_a_later_run_goes_on(
     with Library(tmp_path / "library") as library:
         library.add(tmp_path / "cad")
         proofs = count_proofs(library, monkeypatch)
-        monkeypatch.setattr(grouping, "THOROUGH", 200_000)  # twenty small files
+        monkeypatch.setattr(grouping, "_BUDGET", grouping.THOROUGH._replace(files=20))
         first, second = library.duplicates(), library.duplicates()
         assert (first, len(first.unchecked), second, second.unchecked) == ([], 3, [], [])
         assert len(proofs) == count * (count - 1) // 2

@@ -12,6 +12,8 @@ from workshop import block, bracket, mesh_of, pebble, placed, plate, rod, run, s
 
 from shapeseek import Library
 from shapeseek.demo.scans import depth_view
+from shapeseek.library.duplicates.finder import NOTHING
+from shapeseek.library.duplicates.holders import Holders
 from shapeseek.library.search import copies
 
 SEEDS = range(6)
@@ -123,7 +125,7 @@ def test_a_plain_part_is_not_close_to_a_plain_thing_of_another_size(library, tmp
 
 
 def test_what_a_search_had_no_time_to_compare_is_reported_and_stays_high(shop, monkeypatch):
-    monkeypatch.setattr(copies, "QUICK", 10_000)  # one small file
+    monkeypatch.setattr(copies, "QUICK", copies.QUICK._replace(files=1))
     matches = shop[0].search(placed(lever(sides=40), 7), k=5)
     untried = {failure.path for failure in matches.unchecked}
     assert [match.evidence for match in matches].count("copy") == 1
@@ -133,7 +135,7 @@ def test_what_a_search_had_no_time_to_compare_is_reported_and_stays_high(shop, m
 
 def test_nothing_is_new_or_unused_that_was_not_compared(shop, monkeypatch):
     library, _ = shop
-    monkeypatch.setattr("shapeseek.library.duplicates.finder._COSTS", (10**9, 10**9))
+    monkeypatch.setattr(Holders.__init__, "__defaults__", (0.03, None, None, NOTHING))
     (finding,) = library.check(mesh_of(lever(sides=40)))
     assert finding.verdict == "failed" and "too much to compare" in finding.reason
     assert library.where_used(mesh_of(lever(sides=40))).unchecked

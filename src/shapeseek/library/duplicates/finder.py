@@ -1,6 +1,7 @@
 """The one way in which a shape is compared with its likely copies: all of them, within a budget."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from shapeseek.errors import ShapeError
 from shapeseek.library.duplicates.proving import Source
@@ -8,9 +9,16 @@ from shapeseek.library.duplicates.verdicts import Verdicts
 from shapeseek.library.results import Failure
 from shapeseek.matching.results import Question, Verdict
 
-# Budgets, in faces of the files that one shape is compared with. A search has to stay quick.
-QUICK, THOROUGH = 500_000, 12_000_000
-_COSTS = (10_000, 1_000_000)  # the least and the most that one file counts for
+
+class Budget(NamedTuple):
+    """What one shape may be compared with."""
+
+    files: int
+    faces: int
+
+
+QUICK, THOROUGH, NOTHING = Budget(48, 500_000), Budget(1000, 12_000_000), Budget(0, 0)
+_MOST_FACES = 1_000_000  # that one file counts for
 _CAD_COST = 5  # of each of its faces, which are slow to read
 OVER_BUDGET = "there was too much to compare"
 
@@ -18,9 +26,9 @@ OVER_BUDGET = "there was too much to compare"
 class CopyFinder:
     """For one shape. Its None means no, unless the other's key is then in `untried`."""
 
-    def __init__(self, verdicts: Verdicts, asked: Source, budget: int) -> None:
-        self._verdicts, self._asked, self._left = verdicts, asked, budget
-        self._paid: set[str] = set()
+    def __init__(self, verdicts: Verdicts, asked: Source, budget: Budget) -> None:
+        self._verdicts, self._asked, self._budget = verdicts, asked, budget
+        self._paid: dict[str, int] = {}  # faces, by digest
         self.untried: dict[str, Failure] = {}
 
     def verdict(
@@ -41,13 +49,10 @@ class CopyFinder:
 
     def _pay(self, other: Source) -> bool:
         """Each file is charged once, since reading it is most of the work."""
-        if other.digest not in self._paid:
-            cost = min(
-                max(other.faces * (_CAD_COST if other.is_exact else 1), _COSTS[0]), _COSTS[1]
-            )
-            if cost > self._left:
-                self.untried[other.key] = Failure(Path(other.path), OVER_BUDGET, True)
-                return False
-            self._left -= cost
-            self._paid.add(other.digest)
+        cost = min(other.faces * (_CAD_COST if other.is_exact else 1), _MOST_FACES)
+        paid = self._paid | {other.digest: cost}
+        if len(paid) > self._budget.files or sum(paid.values()) > self._budget.faces:
+            self.untried[other.key] = Failure(Path(other.path), OVER_BUDGET, True)
+            return False
+        self._paid = paid
         return True

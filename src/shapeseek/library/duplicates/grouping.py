@@ -25,6 +25,8 @@ from shapeseek.library.store.paths import StrPath
 from shapeseek.matching.results import Question, checked_tolerance
 from shapeseek.workers import Workers
 
+# Every file has one, so this keeps the work linear among hundreds of near sizes of a part.
+_BUDGET = THOROUGH._replace(files=64)
 _SAVE_EVERY = 2  # seconds
 
 Measures = dict[str, np.ndarray]  # by shape key
@@ -121,7 +123,7 @@ class _Merger:
 
         def join(row: int, leaders: Iterator[int]) -> Link | None:
             own = sources[row]
-            finder = CopyFinder(self._verdicts, own, THOROUGH)
+            finder = CopyFinder(self._verdicts, own, _BUDGET)
             for leader in islice(leaders, MOST_NEAR if near else None):
                 verdict = finder.verdict(sources[leader], *questions, backwards=True)
                 if verdict and (variants or not verdict.mirrored):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from shapeseek.library.duplicates.candidates import MOST_NEAR, RADIUS
-from shapeseek.library.duplicates.finder import THOROUGH, CopyFinder
+from shapeseek.library.duplicates.finder import THOROUGH, Budget, CopyFinder
 from shapeseek.library.duplicates.leads import Lead, Specimen, leads_to
 from shapeseek.library.duplicates.proving import Source
 from shapeseek.library.duplicates.verdicts import Verdicts
@@ -37,7 +37,7 @@ class Holders:
         radius: float = RADIUS,
         filters: Filters | None = None,
         among: Iterable[str] | None = None,
-        budget: int = THOROUGH,
+        budget: Budget = THOROUGH,
     ) -> None:
         self.leads, self._presence = leads_to(store, asked, radius, filters or Filters(), among)
         sources = [Source.holding(one) for lead in self.leads for one in lead.holdings]

@@ -6,7 +6,7 @@ import numpy as np
 
 from shapeseek.library.duplicates.candidates import RADIUS
 from shapeseek.library.duplicates.files import unchanged
-from shapeseek.library.duplicates.finder import QUICK
+from shapeseek.library.duplicates.finder import NOTHING, QUICK
 from shapeseek.library.duplicates.holders import Holders
 from shapeseek.library.results import Failure
 from shapeseek.library.search.evidence import Copy, Measures, Near
@@ -39,11 +39,12 @@ def compare_files(
     """Without `prove` no file is read, and only the query's very bytes count as a copy."""
     # A query that was not read just now may no longer be what its file holds.
     is_current = own.was_read or bool(own.entry_id and unchanged(store, [own.entry_id]))
-    budget, among = QUICK if prove and is_current else 0, _alike_in_measures(own, retrieved)
+    may_read = prove and is_current
+    budget, among = QUICK if may_read else NOTHING, _alike_in_measures(own, retrieved)
     with Holders(store, workers, own.specimen, RADIUS, filters, among, budget) as holders:
         proved = list(holders.copies())
-        unchecked = list(holders.unchecked.values()) if budget else []
-        proved += holders.near() if budget and not own.is_scan else []
+        unchecked = list(holders.unchecked.values()) if may_read else []
+        proved += holders.near() if may_read and not own.is_scan else []
     found: list[tuple[Holding, Copy | Near | Measures]] = []
     for lead in (lead for lead in holders.leads if lead.gap <= _LIKELY):
         found += [(held, Measures(lead.gap)) for held in lead.holdings]
@@ -60,7 +61,7 @@ def known_holders(
 ) -> list[Holding]:
     """What is known to be or to hold one of a query's parts. No file is read."""
     among = _alike_in_measures(part, retrieved)
-    with Holders(store, workers, part.specimen, RADIUS, filters, among, budget=0) as holders:
+    with Holders(store, workers, part.specimen, RADIUS, filters, among, NOTHING) as holders:
         same = (held for held in holders.copies() if held.verdict.relation == "same")
         return [held.holding for held in same if held.is_reachable]
 

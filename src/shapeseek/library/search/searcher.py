@@ -12,7 +12,7 @@ from shapeseek.errors import LibraryError
 from shapeseek.library.results import Failure, Match, Part
 from shapeseek.library.search.candidates import Candidates, as_part
 from shapeseek.library.search.copies import compare_files, known_holders
-from shapeseek.library.search.evidence import Candidate, Copy, Length, Measures, Near, Shares
+from shapeseek.library.search.evidence import Candidate, Copy, Length, Measures, Shares
 from shapeseek.library.search.lengths import other_lengths
 from shapeseek.library.search.matches import to_matches
 from shapeseek.library.search.order import in_order
@@ -93,8 +93,7 @@ class Searcher:
         lengths = other_lengths(store, own, retrieved)
         found = candidates.of_shapes(lengths | self._scans.scans_of(own, retrieved))
         for held, evidence in compared.found:
-            is_one_change = isinstance(evidence, Near) and len(evidence.verdict.changes) == 1
-            if not (held.key in lengths and (is_one_change or isinstance(evidence, Measures))):
+            if not (isinstance(evidence, Measures) and held.key in lengths):  # that says more
                 found.append(candidates.of(held, evidence))
         return _Found(found, candidates.by_looks(search.k), compared.unchecked, filters.same_size)
 
