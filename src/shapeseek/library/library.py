@@ -272,7 +272,7 @@ class Library:
             raise LibraryError(f"after an upgrade, {stale:,} files wait for `shapeseek index`")
         self.model.build()
         things = [one for some in sources for one in listed(some)]
-        checker = Checker(self._store, self.workers, partial(self.search, k=5), pictures)
+        checker = Checker(self._store, self.workers, partial(self.search, k=20), pictures)
         return checker.check(things, progress)
 
     def embed(self, thing: Thing | Sequence[Thing]) -> np.ndarray:

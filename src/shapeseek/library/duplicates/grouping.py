@@ -129,10 +129,8 @@ class _Merger:
                 if verdict and (variants or not verdict.mirrored):
                     return Link(leader, verdict)
                 if lost := finder.untried.get(sources[leader].key):
-                    lost = (
-                        replace(lost, path=Path(own.path)) if lost.reason == OVER_BUDGET else lost
-                    )
-                    self.unchecked[lost.path] = lost
+                    path = Path(own.path) if lost.reason == OVER_BUDGET else lost.path
+                    self.unchecked[path] = replace(lost, path=path)
             return None
 
         left, saved = [], monotonic()

@@ -91,8 +91,6 @@ class Holders:
             if failure := outdated.get(one.entry.id, lost):
                 self._settled.add(one)
                 path = one.entry.path
-                reason = (
-                    failure.reason if failure.path == path else f"{failure.path}: {failure.reason}"
-                )
-                self.unchecked[path] = Failure(path, reason, failure.transient)
+                whose = "" if failure.path == path else f"{failure.path}: "
+                self.unchecked[path] = Failure(path, whose + failure.reason, failure.transient)
         return [Held(one, verdict, one.entry.id not in away) for one in current if verdict]

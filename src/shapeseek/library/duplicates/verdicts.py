@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from shapeseek.errors import LibraryError
+from shapeseek.errors import LibraryError, ShapeError
 from shapeseek.geometry.units import conversions
 from shapeseek.library.duplicates.proving import Source, judge
 from shapeseek.library.store import Store, verdicts
@@ -24,6 +24,7 @@ class Verdicts:
         """Load what is stored about the pairs among these."""
         self._store, self._workers, self._tolerance = store, workers, tolerance
         self._rule = f"{RULE_VERSION} {tolerance} "
+        self._errors: dict[str, ShapeError] = {}
         self._unsaved: list[Case] = []
         with store.reading() as db:
             self._known = verdicts.load(db, [source.key for source in sources], self._rule)
@@ -42,7 +43,12 @@ class Verdicts:
         case = _case(self._rule, first, second, question)
         if not self.is_known(first, second, question):
             arguments = first, second, question.value, self._tolerance
-            self._known[case] = self._workers.run(judge, second.path, *arguments)
+            if error := self._errors.get(first.path) or self._errors.get(second.path):
+                raise error  # it may have taken minutes to fail
+            try:
+                self._known[case] = self._workers.run(judge, second.path, *arguments)
+            except ShapeError as failed:
+                raise self._errors.setdefault(failed.path, failed) from None
             self._unsaved.append(case)
         if case in self._known:
             return self._known[case]

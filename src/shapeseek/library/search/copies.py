@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shapeseek.library.duplicates.candidates import RADIUS
+from shapeseek.library.duplicates.candidates import EXACT, RADIUS
 from shapeseek.library.duplicates.files import unchanged
 from shapeseek.library.duplicates.finder import NOTHING, QUICK
 from shapeseek.library.duplicates.holders import Holders
@@ -46,7 +46,8 @@ def compare_files(
         unchecked = list(holders.unchecked.values()) if may_read else []
         proved += holders.near() if may_read and not own.is_scan else []
     found: list[tuple[Holding, Copy | Near | Measures]] = []
-    for lead in (lead for lead in holders.leads if lead.gap <= _LIKELY):
+    most = EXACT if own.is_scan else _LIKELY  # other scans of a thing come after its model
+    for lead in (lead for lead in holders.leads if lead.gap <= most):
         found += [(held, Measures(lead.gap)) for held in lead.holdings]
     for held, verdict, is_reachable in proved:
         is_identical = held.entry.digest == own.content.digest and not held.part

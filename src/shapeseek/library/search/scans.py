@@ -89,9 +89,8 @@ class _ScanSearch:
             return {0: self._search(proxy.whole, effort._replace(usual_units=0), whole, inner)}
         central = self._search(inner, _Effort(effort.usual_units, 0, 0), [])
         if not any(map(_is_sure, central)):
-            regrouped = unions(proxy.objects) + (
-                [] if any(map(_is_close, central)) else halves(inner)
-            )
+            regrouped = unions(proxy.objects)
+            regrouped += [] if any(map(_is_close, central)) else halves(inner)
             found = [one for other in regrouped for one in self._search(other, brief, [])]
             central = _by_cost(central + [one for one in found if one.fit.is_close])
         if not any(map(_is_close, central)):
