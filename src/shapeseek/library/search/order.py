@@ -73,10 +73,8 @@ def standing(one: Candidate) -> Standing:
             return _NEAR.at(share + bool(one.holding.part))
         case Measures(gap):
             return _MEASURES.at(gap + one.size_gap)
-        case Fits(cost=cost, is_close=False):
-            return _GUESS.at(cost)
-        case Fits(fit, cost, is_scan=is_scan):  # the things on a table, from the central one
-            band = _FITS_A_SCAN if is_scan else _FITS
+        case Fits(fit, cost, is_close, is_scan):  # the things on a table, from the central one
+            band = _GUESS if not is_close else _FITS_A_SCAN if is_scan else _FITS
             return band.at((fit.object if fit else 0) + cost / (1 + cost))
         case Length(_, share):
             return _LENGTH.at(_rounded(share))

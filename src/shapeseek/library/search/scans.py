@@ -204,6 +204,10 @@ class ScanVerifier:
         fits = []
         for number, laid in found.items():
             laid = [one for one in laid if not to_scale or unit_near(one.fit.scale)]
+            if (
+                not number and len(found) > 1
+            ):  # at some scale, most of a table lies on anything flat
+                laid = [one for one in laid if one.fit.is_close or one.fit.is_to_scale]
             for key, is_scan, fit in _worth_listing(laid, guesses=own.facts.kind == "cloud"):
                 transform, scale = tuple(map(tuple, fit.matrix.tolist())), float(f"{fit.scale:.5g}")
                 told = Fit(fit.share, fit.error, fit.coverage, scale, number, transform)
