@@ -303,3 +303,14 @@ def test_the_verdict_does_not_depend_on_pose_face_order_or_which_comes_first(bor
 def test_a_copy_that_was_only_shifted_is_not_turned(name):
     assert not proof(SHAPES[name], moved(SHAPES[name], (7, 8, 9))).turned
     assert proof(SHAPES[name], moved(SHAPES[name], turn=(20, 0, 0))).turned
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_flat_a_few_facets_deep_is_never_lost_between_two_meshes(seed):
+    rng = np.random.default_rng(seed)
+    diameter, sides = rng.uniform(5, 60), rng.choice([24, 32, 48, 64, 96], 2, replace=False)
+    length, facet = diameter * rng.uniform(0.5, 6), diameter / 2 * (1 - np.cos(np.pi / sides.min()))
+    reach = rng.choice([0.3, 3]) * length  # along a part of the shaft, or all of it
+    cut = block(diameter, diameter, reach, (diameter - rng.uniform(2.2, 3) * facet, 0, length / 2))
+    flatted, plain = (rod(diameter, length, sides=n, phase=rng.random()) for n in sides)
+    assert not is_same(placed(flatted - cut, seed), placed(plain, seed + 1))

@@ -194,6 +194,7 @@ class Deviation:
         is_twin = other.facets.is_design[partners] | (np.abs(cosines) > _PARALLEL)
         usual = np.median(self.depths[self.depths > 0])  # next to a flat they are overestimated
         under_curve = np.minimum(other.facets.smooth_depth[partners], 2 * usual)
+        is_twin |= own.facets.is_chord[faces]
         return (distances - np.where(is_twin, _POSE_ERROR * usual, under_curve)) * is_design
 
     @cached_property

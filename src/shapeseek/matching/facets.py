@@ -19,6 +19,7 @@ _CREASE = float(np.cos(np.radians(40)))
 _COPLANAR = float(np.cos(np.radians(0.05)))
 DEEPER = 1.25  # a facet may be so many times as deep as the others of its wall
 _WIDER = 1.5  # than its neighbours: so much makes a flat
+_EVEN = 0.02  # the facets of a circle are this alike
 _ARC_ERROR = 0.03  # of a bulge: the parabola that stands in for an arc is off by less
 
 
@@ -32,11 +33,12 @@ class Facets(NamedTuple):
     walls: np.ndarray  # (F,) labels, equal for faces that no crease parts
     flats: np.ndarray  # (F,) labels, equal for faces that lie side by side in one plane
     is_design: np.ndarray  # (F,): it is in a flat that is too wide to be a facet of its curve
+    is_chord: np.ndarray  # (F,): that curve is an evenly divided circle, which leaves no doubt
 
     @classmethod
     def none(cls, count: int) -> "Facets":
         zeros, own = np.zeros(count), np.arange(count)
-        return cls(np.zeros((count, 3)), zeros, zeros, zeros, own, own, zeros > 0)
+        return cls(np.zeros((count, 3)), zeros, zeros, zeros, own, own, zeros > 0, zeros > 0)
 
 
 def edge_shares(weights: np.ndarray) -> np.ndarray:
@@ -79,8 +81,8 @@ def estimate_facets(bvh: Bvh, true_normals: np.ndarray | None = None) -> Facets:
     largest = np.abs(bulges).max(1)
     doubt = np.ptp(says, axis=0).max(1) / 4 + _ARC_ERROR * largest
     depths = most_among(largest, fans), most_among(largest, faces)
-    is_design = _wide_flats(bvh, walls, flats, bent)
-    return Facets(bulges, most_among(doubt, fans), *depths, walls, flats, is_design)
+    designed = _designed_flats(bvh, walls, flats, bent)
+    return Facets(bulges, most_among(doubt, fans), *depths, walls, flats, *designed)
 
 
 def _smooth_groups(bvh: Bvh, true_normals: np.ndarray | None) -> tuple[np.ndarray, ...]:
@@ -116,23 +118,52 @@ def flat_centres(bvh: Bvh, flats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return areas, np.stack([np.bincount(flats, row) / areas.clip(1e-30) for row in moments], 1)
 
 
-def _wide_flats(bvh: Bvh, walls: np.ndarray, flats: np.ndarray, bent: np.ndarray) -> np.ndarray:
-    """(F,) bool: the flats that are much wider than all their neighbours, and cut much deeper."""
-    corners, own = bvh.vertices[bvh.faces], flats[bent // 3]
+def _designed_flats(
+    bvh: Bvh, walls: np.ndarray, flats: np.ndarray, bent: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """(F,) bool each: the flats that are too wide to be facets, and those that cut a circle."""
+    corners, own, wall = bvh.vertices[bvh.faces], flats[bent // 3], walls[bent[0] // 3]
     centres = flat_centres(bvh, flats)[1]
     start, end = (corners[bent[0] // 3, (bent[0] + step) % 3] for step in (0, 1))
-    along = (end - start) / np.linalg.norm(end - start, axis=1, keepdims=True).clip(1e-300)
+    lengths = np.linalg.norm(end - start, axis=1)
+    along = (end - start) / lengths[:, None].clip(1e-300)
     widths = 2 * np.linalg.norm(np.cross(centres[own] - start, along), axis=2)  # (2, E)
-    # Between facets of width w that bend by an angle a, an arc stands w * a / 8 above them.
-    depths = widths * np.linalg.norm(np.cross(*bvh.normals[bent // 3]), axis=1) / 8
+    apexes = corners[bent // 3, (bent + 2) % 3]  # a lone triangle's centre is a third of the way
+    widths = np.maximum(widths, np.linalg.norm(np.cross(apexes - start, along), axis=2))
+    bends = np.linalg.norm(np.cross(*bvh.normals[bent // 3]), axis=1)
 
-    is_wide = np.bincount(flats) > 1  # a tessellator's strays are single triangles
+    def most_on_walls(values: np.ndarray) -> np.ndarray:
+        most = np.zeros(walls.max() + 1)
+        np.maximum.at(most, wall, values)
+        return most
+
+    def mean_on_flats(values: np.ndarray) -> np.ndarray:
+        """(F,) from (2, E), by the lengths of their edges."""
+        sums, total = (
+            np.bincount(own.ravel(), (v * lengths).ravel(), len(centres))
+            for v in (values, np.ones_like(values))
+        )
+        return (sums / total.clip(1e-300))[flats]
+
+    # Between facets of width w that bend by an angle a, an arc stands w * a / 8 above them.
+    depths = widths * bends / 8
+    is_plane = np.bincount(flats) > 1  # a tessellator's strays are single triangles
+    is_wide = is_plane.copy()
     is_wide[own[widths < _WIDER * widths[::-1]]] = False
-    usual = np.zeros(walls.max() + 1)
-    np.maximum.at(usual, walls[bent[0] // 3], depths.min(0) * ~is_wide[own].any(0))
-    edges = np.bincount(own.ravel(), minlength=len(centres))
-    mean = np.bincount(own.ravel(), depths.ravel(), len(centres)) / edges.clip(1)
-    return is_wide[flats] & (mean[flats] > DEEPER**2 * usual[walls])
+    usual = most_on_walls(depths.min(0) * ~is_wide[own].any(0))
+    is_wide = is_wide[flats] & (mean_on_flats(depths) > DEEPER**2 * usual[walls])
+
+    # A circle is divided evenly, so there a chord need be only a little wider than the rest.
+    is_even = np.abs(widths[0] - widths[1]) < _EVEN * widths[0]
+    is_plane[own[:, is_even]] = False  # a row of wide facets is another arc
+    step, bend = most_on_walls(widths[0] * is_even), most_on_walls(bends * is_even)
+    is_even &= (widths[0] * DEEPER > step[wall]) & (bends * DEEPER > bend[wall])
+    even, total = (np.bincount(wall, lengths * bends * some, len(step)) for some in (is_even, 1))
+    steps = mean_on_flats(widths) / step[walls].clip(1e-30)
+    is_chord = (even > total / 2)[walls] & is_plane[flats] & (steps > DEEPER)
+    # It bends from its neighbours by half of its arc, less half a step where it has cut them short.
+    is_chord &= mean_on_flats(bends * np.ones_like(widths)) > 0.45 * bend[walls] * (steps - 1)
+    return is_wide | is_chord, is_chord
 
 
 def _corner_normals(normals: np.ndarray, fans: np.ndarray, weights: np.ndarray) -> np.ndarray:
