@@ -113,6 +113,4 @@ def test_the_growing_index_matches_a_plain_search():
         index.add(row, points[row])
     for row in range(800, 900):
         gaps = np.abs(points[:800] - points[row]).max(1)
-        assert index.near(points[row], 0.12, 12) == [
-            n for n in np.argsort(gaps)[:12] if gaps[n] <= 0.12
-        ]
+        assert index.near(points[row], 0.12) == [n for n in np.argsort(gaps) if gaps[n] <= 0.12]

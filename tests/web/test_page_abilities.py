@@ -190,3 +190,29 @@ def test_long_names_show_where_they_differ(page, shop):
     for size in ("100x50x4", "120x50x4"):
         name = page.locator(".card .name", has_text=size)
         assert name.evaluate("name => name.scrollHeight <= name.clientHeight")
+
+
+def test_each_card_says_what_was_checked_and_what_could_not_be(page, serve, tmp_path):
+    shapes = {"bracket": bracket(), "bumped": bumped(), "lost": placed(bracket())}
+    for name, shape in (shapes | {"left": placed(bracket(), mirrored=True)}).items():
+        save(tmp_path / f"cad/{name}.stl", shape)
+    with Library(tmp_path / "library") as library, serve(library) as site:
+        library.add(tmp_path / "cad")
+        (tmp_path / "cad/lost.stl").unlink()
+        answer = site.api.get(f"models/{site.id('bracket.stl')}/similar").json()
+        assert [match["evidence"] for match in answer["matches"]] == [
+            "copy",
+            "copy",
+            "near",
+            "looks",
+        ]
+        assert [(one["name"], one["reason"]) for one in answer["unchecked"]] == [
+            ("lost.stl", "it is gone")
+        ]
+
+        visit(page, site)
+        page.locator(".card", has_text="bracket.stl").locator(".face").click()
+        near = page.locator(".card.match", has_text="bumped.stl")
+        expect(near).to_contain_text("up to 2.5")
+        expect(near.locator(".score")).to_have_attribute("title", "Aligned and measured")
+        expect(page.locator(".unchecked summary")).to_contain_text("1 file could not be compared")

@@ -8,11 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.matching.differences import Differences, Spot
-from shapeseek.matching.results import Change
+from shapeseek.matching.results import COMPARATIVES, Change
 from shapeseek.matching.round_walls import RoundWall, round_walls
 from shapeseek.matching.surface import LIMIT, Pose
-
-_COMPARATIVES = [("longer", "shorter"), ("wider", "narrower"), ("thicker", "thinner")]
 
 
 class _Feature(NamedTuple):
@@ -126,7 +124,7 @@ class Changes:
         axes = first.box_axes()
         old, new = first.dimensions(axes), second.dimensions(axes @ pose.turn) * pose.scale
         longest_first = np.argsort(-old.round(3), kind="stable")
-        for words, row in zip(_COMPARATIVES, longest_first, strict=True):
+        for words, row in zip(COMPARATIVES, longest_first, strict=True):
             more = float(new[row] - old[row])
             is_diameter = any(abs(axes[row] @ axis) < 0.1 for axis in shaft_axes)
             if abs(more) < 2 * self._found.tolerance or is_diameter:

@@ -14,8 +14,8 @@ from shapeseek.matching.hausdorff import largest_gap
 from shapeseek.matching.surface import FACING, LIMIT, Pose, Surface
 
 # Each face is measured at its corners, at the middles of its edges, and at its centre.
-_WEIGHTS = np.r_[np.eye(3), (np.eye(3) + np.roll(np.eye(3), 1, 1)) / 2, np.full((1, 3), 1 / 3)]
-_BESIDE_EDGES = 0.75 * _WEIGHTS[3:6] + 0.25 * _WEIGHTS[6]
+WEIGHTS = np.r_[np.eye(3), (np.eye(3) + np.roll(np.eye(3), 1, 1)) / 2, np.full((1, 3), 1 / 3)]
+_BESIDE_EDGES = 0.75 * WEIGHTS[3:6] + 0.25 * WEIGHTS[6]
 _PARALLEL = float(np.cos(np.radians(2)))
 _STRAY = 6.0  # a stray facet may be so many times as deep as any other
 _FEW = 4  # flats show how deep the facets of a wall are, and no more triangles are level by chance
@@ -37,11 +37,11 @@ class Samples:
         # One sample of each face at a time, to spare memory, and each vertex once.
         at_vertices = self._nearest(pose(own.vertices))
         columns = [[values[corners] for values in at_vertices] for corners in own.faces.T]
-        at_centres = self._nearest(self.placed(_WEIGHTS[6])[0])
+        at_centres = self._nearest(self.placed(WEIGHTS[6])[0])
         # Where a patch is all but flat, the other surface's own samples show what its edges would.
         least = rounding / 2 if own.is_exact and other.is_exact else -1
         rows = np.flatnonzero(own.sags * pose.scale * unit > least)
-        for weights in _WEIGHTS[3:6]:
+        for weights in WEIGHTS[3:6]:
             columns.append([values.copy() for values in at_centres])
             for values, found in zip(
                 columns[-1], self._nearest(self.placed(weights, rows)[0]), strict=True
@@ -71,7 +71,7 @@ class Samples:
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """(C,) each: the nearest face that looks the same way, the gap, and how much is height."""
         rows, columns = np.nonzero(chosen)
-        points, normals = self.placed(_WEIGHTS[columns], rows)
+        points, normals = self.placed(WEIGHTS[columns], rows)
         distances, faces, weights = closest_points(self.other.bvh, points, LIMIT, normals, cosine)
         heights = np.abs(np.vecdot(points - self.other.at(faces, weights)[0], normals))
         gaps, heights = np.where(faces < 0, np.inf, [distances, heights]) * self.unit
@@ -112,7 +112,7 @@ class ExactGaps:
             side = int(np.argmax(worst))
             last_first = self._excess[side][:, ::-1]  # a centre may stand in for its edges
             face, sample = np.unravel_index(last_first.argmax(), last_first.shape)
-            return side, self.sides[side].own.at(np.array([face]), _WEIGHTS[[-1 - sample]])[0][0]
+            return side, self.sides[side].own.at(np.array([face]), WEIGHTS[[-1 - sample]])[0][0]
         # Whatever a solid lacks has faces of its own. A hole in a sheet may lie between samples.
         for side, samples in enumerate(self.sides):
             own, other, pose = samples.own, samples.other, samples.pose
@@ -159,7 +159,7 @@ class _Export:
             for points, normals in map(samples.placed, _BESIDE_EDGES)
         ]
         self._facets = estimate_facets(self._mesh.bvh, np.stack(true_normals, 1))
-        bulges = np.abs(self._facets.bulges @ edge_shares(_WEIGHTS).T)
+        bulges = np.abs(self._facets.bulges @ edge_shares(WEIGHTS).T)
         self._expected = bulges * samples.pose.scale * samples.unit
         # A depth counts if the bends around a facet call for it, and the true surface bears it out.
         self._shown = np.minimum(self._expected, samples.gaps).max(1)

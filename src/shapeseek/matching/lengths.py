@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shapeseek.geometry.surfels import Surfels, squared_distances
-from shapeseek.matching.results import Change
+from shapeseek.matching.results import COMPARATIVES, Change
 
 _SAME_SIDE = 0.006  # as a share: the flats of a coarse circle take off about this much
 _GAP = 0.01  # of the longer side of the section
@@ -18,7 +18,6 @@ _GAP = 0.01  # of the longer side of the section
 # away. Not all need fit, since a hexagon socket may be turned another way.
 _ROUNDS = ((32, 0.7), (256, 0.88))
 _FEW = 4  # points, which may miss by chance
-_WORDS = (("longer", "shorter"), ("wider", "narrower"), ("thicker", "thinner"))
 _FLIPS = [np.diag(signs) for signs in product((1, -1), repeat=3)]
 Sides = tuple[float, float, float]
 
@@ -61,7 +60,7 @@ def length_change(first: Sides, second: Sides) -> tuple[Change, float]:
     gaps = np.array(list(permutations(second))) - first
     gaps = gaps[np.sort(np.abs(gaps) / np.add(first, 1e-30), 1)[:, 1].argmin()]
     side = int(np.abs(gaps).argmax())
-    change = Change(f"{{}} {_WORDS[side][int(gaps[side] < 0)]}", float(abs(gaps[side])))
+    change = Change(f"{{}} {COMPARATIVES[side][int(gaps[side] < 0)]}", float(abs(gaps[side])))
     return change, change.length / (first[side] or 1e-30)
 
 

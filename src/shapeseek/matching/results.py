@@ -15,6 +15,7 @@ COLOUR_RAMP = np.array([(168, 190, 218), (250, 204, 21), (220, 38, 38)])
 RAMP_IN_CSS = [f"#{red:02x}{green:02x}{blue:02x}" for red, green, blue in COLOUR_RAMP]
 _FITS = 0.6  # the similarity of a scan below which it is of something else
 UNSEEN_COLOUR = (128, 128, 128)
+COMPARATIVES = (("longer", "shorter"), ("wider", "narrower"), ("thicker", "thinner"))  # by side
 _UNIT_CHANGES = {
     25.4: ("inches", "millimetres"),
     2.54: ("inches", "centimetres"),

@@ -7,12 +7,12 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from shapeseek.matching.bvh import closest_points
+from shapeseek.matching.exact import WEIGHTS
 from shapeseek.matching.surface import Pose, Surface
 
 _ANGLES = np.arange(720) * (np.pi / 360)
 _NUDGES = np.array([0, *np.outer(range(1, 9), (1, -1)).ravel()]) / 8  # the least first
 _WORST, _MOST_POINTS = 3, 48
-_MIDDLES = np.array([(2, 2, 2), (3, 3, 0), (0, 3, 3), (3, 0, 3)]) / 6
 
 
 def respun(
@@ -67,7 +67,7 @@ def _middles_around(surface: Surface, place: np.ndarray) -> np.ndarray:
     nearest = surface.faces[closest_points(surface.bvh, place[None]).faces]
     faces = _some(np.flatnonzero(np.isin(surface.faces, nearest).any(1)))
     return np.unique(
-        surface.at(faces.repeat(4), np.tile(_MIDDLES, (len(faces), 1)))[0].round(9), axis=0
+        surface.at(faces.repeat(4), np.tile(WEIGHTS[3:], (len(faces), 1)))[0].round(9), axis=0
     )
 
 
