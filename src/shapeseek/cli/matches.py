@@ -74,16 +74,17 @@ def _relation(match: "Match") -> str:
         return ", ".join(filter(None, words))
     if match.evidence == "fit":
         return "a scan of it"
+    difference = f"near copy: {match.difference}" if match.evidence == "near" else match.difference
     is_proved = match.evidence in ("part", "name")
     if part := match.part:
         name = part.label if len(part.label) <= 40 else f"{part.label[:37]}..."
         held = f"holds {part.count} x {name}" if is_proved else f"like {name} in it"
-        return ", ".join(filter(None, (held, match.difference)))
+        return ", ".join(filter(None, (held, difference)))
     if match.query_part:
         own = f"{'is' if is_proved else 'like'} its part {match.query_part.number}"
-        return ", ".join(filter(None, (own, match.difference)))
-    if match.difference:
-        return match.difference
+        return ", ".join(filter(None, (own, difference)))
+    if difference:
+        return difference
     is_turned = match.turned and match.copy == "same"
     return "verified copy, turned" if is_turned else _RELATIONS.get(match.copy or "", "")
 

@@ -65,7 +65,7 @@ function matchCard(match) {
     [
       part && (evidence === "part" ? cards.partText(part) : likeText(part)),
       evidence === "fit" && (fit ? fitText(match) : "A scan of it"),
-      difference,
+      evidence === "near" ? `Near copy: ${difference}` : difference,
       slip && slipText(slip),
     ],
     h("span.corner.left", {}, match.relation && cards.relationBadge(match)),
@@ -169,6 +169,7 @@ function similarTab(answer, files, k) {
   const isNarrowed = route().params.same_size || Object.keys(filters()).length > 0;
   const showMore = () => go(changed({ k: Math.min(2 * k, MOST) }), { replace: true });
   const content = [
+    uncheckedList(answer.unchecked, answer.unchecked.length),
     cards.cardSection("Close matches", format.count(close.length), close.map(matchCard)),
     close.length
       ? cards.cardSection("Further away", "", further.map(matchCard))
@@ -177,7 +178,6 @@ function similarTab(answer, files, k) {
       (isNarrowed
         ? nothingPassesFilters()
         : notice("search", "No matches", "The library holds no other model.")),
-    uncheckedList(answer.unchecked, answer.unchecked.length),
     found >= k &&
       k < MOST &&
       h("div.more", {}, h("button.button", { id: "more", onclick: showMore }, "Show more")),
