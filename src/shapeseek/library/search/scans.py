@@ -189,24 +189,18 @@ class ScanVerifier:
         if not (proxy := own.proxy):
             return {}
         ids = retrieved.shapes.ids
-        catalogue = self._catalogue(
-            None if proxy.is_scan else ids[retrieved.rows[:_PIECES]], filters
-        )
+        among = None if proxy.is_scan else ids[retrieved.rows[:_PIECES]]
+        catalogue = self._catalogue(among, filters)
         if not len(catalogue.ids):
             return {}
         search = _ScanSearch(self._store, self._workers, own.path, own.facts.key, catalogue)
-        rows = [
-            *retrieved.rows[:_LOOKALIKES],
-            *_nearest_signatures(retrieved, retrieved.rows, _LOOKALIKES),
-        ]
-        lookalikes = list(dict.fromkeys(ids[rows].tolist()))
+        rows = _nearest_signatures(retrieved, retrieved.rows, _LOOKALIKES)
+        lookalikes = np.union1d(ids[retrieved.rows[:_LOOKALIKES]], ids[rows]).tolist()
         found = search.of_scan(proxy, lookalikes) if proxy.is_scan else search.of_mesh(proxy)
         fits = []
         for number, laid in found.items():
             laid = [one for one in laid if not to_scale or unit_near(one.fit.scale)]
-            if (
-                not number and len(found) > 1
-            ):  # at some scale, most of a table lies on anything flat
+            if not number and len(found) > 1:  # at some scale, a table lies on anything flat
                 laid = [one for one in laid if one.fit.is_close or one.fit.is_to_scale]
             for key, is_scan, fit in _worth_listing(laid, guesses=own.facts.kind == "cloud"):
                 transform, scale = tuple(map(tuple, fit.matrix.tolist())), float(f"{fit.scale:.5g}")

@@ -58,9 +58,8 @@ class Searcher:
             retrieved = self._retrieve(query.encoding, own, search)
             if not own:
                 return to_matches(self._store, in_order(self._by_looks(retrieved, search))[:k]), []
-            found = self._with_fits(
-                query, self._verified(own, retrieved, search), retrieved, search
-            )
+            found = self._verified(own, retrieved, search)
+            found = self._with_fits(query, found, retrieved, search)
             candidates = found.verified + self._itself(own, filters)
             if own.content.is_supported:  # as wholes, all supported prints look alike
                 candidates += self._by_figures(query, search, found.unchecked)
@@ -77,11 +76,9 @@ class Searcher:
         return self.retriever.retrieve(encoding, *search[:3], own.facts if own else None)
 
     def _by_looks(self, retrieved: Retrieved | None, search: _Search) -> list[Candidate]:
-        return (
-            Candidates(self._store, retrieved, search.filters).by_looks(search.k)
-            if retrieved
-            else []
-        )
+        if not retrieved:
+            return []
+        return Candidates(self._store, retrieved, search.filters).by_looks(search.k)
 
     def _verified(self, own: QueryFile, retrieved: Retrieved | None, search: _Search) -> _Found:
         """By all that takes the query for a whole."""
@@ -134,9 +131,7 @@ class Searcher:
         candidates = []
         for figure, part, own, retrieved in self._each_part(query, search):
             found = self._verified(figure, retrieved, own)
-            candidates += [
-                replace(one, query_part=part) for one in found.verified + found.lookalikes
-            ]
+            candidates += [replace(c, query_part=part) for c in found.verified + found.lookalikes]
             unchecked += found.unchecked
         return candidates
 
@@ -147,18 +142,16 @@ class Searcher:
             for one in self._by_looks(retrieved, own):
                 if one.is_alike:  # what is merely nearest to one part says little
                     found.append(replace(one, similarity=as_part(one.similarity), query_part=part))
+            if not own.prove:
+                continue
             held = known_holders(self._store, self._workers, file, retrieved, own.filters)
             candidates = Candidates(self._store, retrieved, own.filters)
-            shared += [
-                replace(candidates.of(one, None), query_part=part) for one in held if own.prove
-            ]
+            shared += [replace(candidates.of(one, None), query_part=part) for one in held]
             for id in {one.entry.id for one in held}:
                 areas[id] += part.count * (part.area or 0)
         total = (query.file and query.file.facts.area) or np.inf
-        return found + [
-            replace(one, evidence=Shares(min(areas[one.holding.entry.id] / total, 1)))
-            for one in shared
-        ]
+        shares = {id: Shares(min(area / total, 1)) for id, area in areas.items()}
+        return found + [replace(one, evidence=shares[one.holding.entry.id]) for one in shared]
 
     def _each_part(
         self, query: Query, search: _Search
