@@ -56,7 +56,9 @@ def note_stale(count: int) -> None:
 def note_unchecked(failures: Sequence["Failure"]) -> None:
     """Name the files that were likely matches, but could not be compared."""
     if failures:
-        note(f"{counted(len(failures), 'file')} could not be compared:")
+        note(
+            f"{counted(len(failures), 'file')} could not be compared (`shapeseek index` reads changed ones):"
+        )
     for failure in failures[:_MOST_UNCHECKED]:
         note(f"  {short_path(failure.path)}: {failure.reason}")
     if len(failures) > _MOST_UNCHECKED:

@@ -140,9 +140,8 @@ def _designed_flats(
     def mean_on_flats(values: np.ndarray) -> np.ndarray:
         """(F,) from (2, E), by the lengths of their edges."""
         sums = np.bincount(own.ravel(), (values * lengths).ravel(), len(centres))
-        return (sums / np.bincount(own.ravel(), np.tile(lengths, 2), len(centres)).clip(1e-300))[
-            flats
-        ]
+        total = np.bincount(own.ravel(), np.tile(lengths, 2), len(centres))
+        return (sums / total.clip(1e-300))[flats]
 
     # Between facets of width w that bend by an angle a, an arc stands w * a / 8 above them.
     depths = widths * bends / 8

@@ -42,4 +42,4 @@ class Cards:
 
 
 def _claim(match: schemas.Match) -> tuple[object, ...]:
-    return match.relation, match.identical_to, match.is_close, match.part is None, match.difference
+    return match.relation, match.identical_to, match.is_close, match.part is None, match.evidence

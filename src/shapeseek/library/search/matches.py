@@ -29,7 +29,8 @@ def to_matches(
         part, told = one.holding.part, _told(one, own)
         if entry.id == own_id and entry.id not in present:
             told["copy"] = None
-        is_sized = same_size and not told["fit"] and not one.query_part
+        if same_size and not told["fit"] and not one.query_part:
+            told["assumed_scale"] = same_size.slip((part or entry).size)
         matches.append(
             Match(
                 **entry.public(),
@@ -42,9 +43,6 @@ def to_matches(
                 part=part,
                 query_part=one.query_part,
                 count=part.count if part else 1,
-                assumed_scale=same_size.slip((part or entry).size)
-                if same_size and is_sized
-                else None,
             )
         )
         if entry.id in present:
@@ -54,7 +52,8 @@ def to_matches(
 
 def _told(one: Candidate, own: QueryFile | None) -> dict[str, Any]:
     """The fields of a match that its evidence fills."""
-    told: dict[str, Any] = {"copy": None, "turned": False, "fit": None, "difference": None}
+    told: dict[str, Any] = dict.fromkeys(("copy", "fit", "difference", "assumed_scale"))
+    told["turned"] = False
     entry = one.holding.entry
     units = entry.units or (own.content.units if own else None)
     match one.evidence:
@@ -68,7 +67,9 @@ def _told(one: Candidate, own: QueryFile | None) -> dict[str, Any]:
                 "turned": verdict.turned,
             }
         case Near(verdict):
-            told["difference"] = verdict.difference(units)
+            # In the query's numbers, which may be the inches that the match states.
+            is_sure = entry.stated_units == "mm" or (own and own.content.units)
+            told["difference"] = verdict.difference(units if is_sure else None)
         case Length(change):
             told["difference"] = change.text(units)
         case Fits(fit):

@@ -101,12 +101,15 @@ def in_order(
     candidates: Iterable[Candidate], own_id: int | None = None, own_digest: str | None = None
 ) -> list[tuple[Candidate, Standing]]:
     """Each file once, by its best. Among equals, the query's own file and its bytes lead."""
+    candidates = sorted(candidates, key=lambda one: one.holding.entry.path, reverse=True)
+    firsts = {one.holding.entry.digest: one.holding.entry.path for one in candidates}
 
     def key(placed: tuple[Candidate, Standing]) -> tuple[object, ...]:
         one, entry = placed[0], placed[0].holding.entry
         own = entry.id != own_id, entry.digest != own_digest
         nearness = bool(one.holding.part), one.size_gap, -one.similarity
-        return -placed[1].score, *own, *nearness, entry.digest, entry.path
+        files = one.holding.key, firsts[entry.digest], entry.path  # the same bytes stand together
+        return -placed[1].score, *own, *nearness, *files
 
     best: dict[int, tuple[Candidate, Standing]] = {}
     for placed in sorted(((one, standing(one)) for one in candidates), key=key):
