@@ -56,9 +56,8 @@ def note_stale(count: int) -> None:
 def note_unchecked(failures: Sequence["Failure"]) -> None:
     """Name the files that were likely matches, but could not be compared."""
     if failures:
-        note(
-            f"{counted(len(failures), 'file')} could not be compared (`shapeseek index` reads changed ones):"
-        )
+        files = counted(len(failures), "file")
+        note(f"{files} not compared (`shapeseek index` reads those that have changed):")
     for failure in failures[:_MOST_UNCHECKED]:
         note(f"  {short_path(failure.path)}: {failure.reason}")
     if len(failures) > _MOST_UNCHECKED:
